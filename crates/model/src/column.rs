@@ -1,0 +1,90 @@
+//! How model types are stored in a column, on both databases.
+//!
+//! The orphan rule keeps these impls here and not in the store.
+
+/// A UUID column: `uuid` on PostgreSQL, a 16-byte blob on SQLite.
+#[cfg(feature = "sql")]
+#[derive(Debug, Clone, Copy, diesel::SqlType, diesel::QueryId)]
+#[diesel(postgres_type(oid = 2950, array_oid = 2951), sqlite_type(name = "Binary"))]
+pub struct SqlUuid;
+
+/// Makes `$type` a column value of `$sql_type`, encoded as `$raw` is encoded for `$raw_sql_type`.
+macro_rules! column {
+    ($type:ty as $sql_type:ty, via $raw:ty as $raw_sql_type:ty, $to_raw:expr, $from_raw:expr) => {
+        #[cfg(feature = "sql")]
+        const _: () = {
+            use diesel::backend::Backend;
+            use diesel::deserialize::{self, FromSql};
+            use diesel::pg::Pg;
+            use diesel::serialize::{self, IsNull, Output, ToSql};
+            use diesel::sqlite::Sqlite;
+
+            #[derive(diesel::AsExpression, diesel::FromSqlRow)]
+            #[diesel(foreign_derive, sql_type = $sql_type)]
+            #[expect(dead_code, reason = "only names the type for the derives")]
+            struct Proxy($type);
+
+            const TO_RAW: fn(&$type) -> $raw = $to_raw;
+            const FROM_RAW: fn($raw) -> deserialize::Result<$type> = $from_raw;
+
+            impl ToSql<$sql_type, Pg> for $type {
+                fn to_sql<'b>(&'b self, out: &mut Output<'b, '_, Pg>) -> serialize::Result {
+                    ToSql::<$raw_sql_type, Pg>::to_sql(&TO_RAW(self), &mut out.reborrow())
+                }
+            }
+
+            impl ToSql<$sql_type, Sqlite> for $type {
+                fn to_sql<'b>(&'b self, out: &mut Output<'b, '_, Sqlite>) -> serialize::Result {
+                    out.set_value(TO_RAW(self));
+                    Ok(IsNull::No)
+                }
+            }
+
+            impl<DB: Backend> FromSql<$sql_type, DB> for $type
+            where
+                $raw: FromSql<$raw_sql_type, DB>,
+            {
+                fn from_sql(value: DB::RawValue<'_>) -> deserialize::Result<Self> {
+                    FROM_RAW(<$raw>::from_sql(value)?)
+                }
+            }
+        };
+    };
+}
+
+/// Stores a type as the text of its `Display`, read back by its `FromStr`.
+macro_rules! text_column {
+    ($($type:ty),+) => {$(
+        column!(
+            $type as diesel::sql_types::Text, via String as diesel::sql_types::Text,
+            |value| value.to_string(),
+            |text| Ok(text.parse()?)
+        );
+    )+};
+}
+
+/// Stores a type as JSON text.
+macro_rules! json_column {
+    ($($type:ty),+) => {$(
+        column!(
+            $type as diesel::sql_types::Text, via String as diesel::sql_types::Text,
+            |value| serde_json::to_string(value).expect("plain data serialises"),
+            |text| Ok(serde_json::from_str(&text)?)
+        );
+    )+};
+}
+
+/// Declares a fieldless enum that is written in snake case in settings, JSON and columns.
+macro_rules! word_enum {
+    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(strum::Display, strum::EnumString, strum::VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+        pub enum $name { $($body)* }
+
+        text_column!($name);
+    };
+}
