@@ -1,0 +1,4 @@
+mod anchors;
+mod any_input;
+mod keys;
+mod tables;
