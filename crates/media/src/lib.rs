@@ -1,0 +1,5 @@
+//! Reads media files: their streams, their keyframes and their pictures.
+
+mod ffmpeg;
+
+pub use ffmpeg::{Ffmpeg, MissingProgram};

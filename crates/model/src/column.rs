@@ -4,9 +4,19 @@
 
 /// A UUID column: `uuid` on PostgreSQL, a 16-byte blob on SQLite.
 #[cfg(feature = "sql")]
-#[derive(Debug, Clone, Copy, diesel::SqlType, diesel::QueryId)]
+#[derive(Debug, Clone, Copy, diesel::sql_types::SqlType, diesel::query_builder::QueryId)]
 #[diesel(postgres_type(oid = 2950, array_oid = 2951), sqlite_type(name = "Binary"))]
 pub struct SqlUuid;
+
+/// Short names for the attribute that every column type carries.
+#[cfg(feature = "sql")]
+pub(crate) mod sql {
+    pub use diesel::deserialize::FromSqlRow as Read;
+    pub use diesel::expression::AsExpression as Bind;
+    pub use diesel::sql_types::{BigInt, Text};
+
+    pub use super::SqlUuid as Uuid;
+}
 
 /// Makes `$type` a column value of `$sql_type`, encoded as `$raw` is encoded for `$raw_sql_type`.
 macro_rules! column {
@@ -18,11 +28,6 @@ macro_rules! column {
             use diesel::pg::Pg;
             use diesel::serialize::{self, IsNull, Output, ToSql};
             use diesel::sqlite::Sqlite;
-
-            #[derive(diesel::AsExpression, diesel::FromSqlRow)]
-            #[diesel(foreign_derive, sql_type = $sql_type)]
-            #[expect(dead_code, reason = "only names the type for the derives")]
-            struct Proxy($type);
 
             const TO_RAW: fn(&$type) -> $raw = $to_raw;
             const FROM_RAW: fn($raw) -> deserialize::Result<$type> = $from_raw;
@@ -81,6 +86,8 @@ macro_rules! word_enum {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
         #[derive(strum::Display, strum::EnumString, strum::VariantArray)]
+        #[cfg_attr(feature = "sql", derive($crate::sql::Bind, $crate::sql::Read))]
+        #[cfg_attr(feature = "sql", diesel(sql_type = $crate::sql::Text))]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
         pub enum $name { $($body)* }

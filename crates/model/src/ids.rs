@@ -8,6 +8,8 @@ macro_rules! ids {
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(transparent)]
+        #[cfg_attr(feature = "sql", derive(crate::sql::Bind, crate::sql::Read))]
+        #[cfg_attr(feature = "sql", diesel(sql_type = crate::sql::Uuid))]
         pub struct $name(pub Uuid);
 
         impl $name {
@@ -41,6 +43,8 @@ macro_rules! ids {
 
 ids! {
     NodeId,
+    /// One data folder.
+    InstallationId,
     LibraryId,
     DirectoryId,
     FileId,

@@ -29,8 +29,19 @@ word_enum! {
     }
 }
 
+word_enum! {
+    /// What a list of items is ordered by.
+    pub enum Sorting {
+        DateCreated,
+        Name,
+        ReleaseYear,
+    }
+}
+
 /// The ids under which outside catalogues know an item.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "sql", derive(crate::sql::Bind, crate::sql::Read))]
+#[cfg_attr(feature = "sql", diesel(sql_type = crate::sql::Text))]
 pub struct ProviderIds {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tmdb: Option<String>,
@@ -42,4 +53,48 @@ pub struct ProviderIds {
     pub musicbrainz: Option<String>,
 }
 
-json_column!(ProviderIds);
+impl ProviderIds {
+    /// Each id that is known, with its provider's name.
+    pub fn known(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.all().into_iter().filter_map(|(provider, id)| Some((provider, id?)))
+    }
+
+    /// Whether some provider knows the two under different ids, which makes them different works.
+    pub fn contradict(&self, other: &Self) -> bool {
+        let mut pairs = self.all().into_iter().zip(other.all());
+        pairs.any(|((_, ours), (_, theirs))| ours.zip(theirs).is_some_and(|(a, b)| a != b))
+    }
+
+    /// These ids, with the gaps filled from `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            tmdb: self.tmdb.or(other.tmdb),
+            imdb: self.imdb.or(other.imdb),
+            tvdb: self.tvdb.or(other.tvdb),
+            musicbrainz: self.musicbrainz.or(other.musicbrainz),
+        }
+    }
+
+    fn all(&self) -> [(&'static str, Option<&str>); 4] {
+        [
+            ("tmdb", self.tmdb.as_deref()),
+            ("imdb", self.imdb.as_deref()),
+            ("tvdb", self.tvdb.as_deref()),
+            ("musicbrainz", self.musicbrainz.as_deref()),
+        ]
+    }
+}
+
+/// Where in its file the pixels of an image are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "sql", derive(crate::sql::Bind, crate::sql::Read))]
+#[cfg_attr(feature = "sql", diesel(sql_type = crate::sql::Text))]
+pub enum ImageOrigin {
+    /// The file is the image.
+    File,
+    /// A frame of a video.
+    Still { at_ms: u64 },
+}
+
+json_column!(ProviderIds, ImageOrigin);

@@ -3,18 +3,30 @@
 #[macro_use]
 mod column;
 
+mod account;
+mod event;
+pub mod events;
+mod file;
 mod ids;
 mod item;
 mod library;
 mod media_info;
 mod path;
+mod progress;
+pub mod status;
 mod time;
 
 #[cfg(feature = "sql")]
 pub use column::SqlUuid;
+#[cfg(feature = "sql")]
+use column::sql;
+pub use account::*;
+pub use event::*;
+pub use file::*;
 pub use ids::*;
 pub use item::*;
 pub use library::*;
 pub use media_info::*;
 pub use path::*;
+pub use progress::*;
 pub use time::*;

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 /// sent in an event and opened again.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(feature = "sql", derive(crate::sql::Bind, crate::sql::Read))]
+#[cfg_attr(feature = "sql", diesel(sql_type = crate::sql::Text))]
 pub struct RelativePath(String);
 
 impl RelativePath {

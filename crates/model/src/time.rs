@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 /// An instant, in milliseconds since the Unix epoch. Displays as ISO 8601 in UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(feature = "sql", derive(crate::sql::Bind, crate::sql::Read))]
+#[cfg_attr(feature = "sql", diesel(sql_type = crate::sql::BigInt))]
 pub struct Timestamp(pub i64);
 
 impl Timestamp {

@@ -1,0 +1,42 @@
+//! A message on its way through a mailbox.
+
+use playhouse_store::{Message, Sequence};
+use tokio::sync::OwnedSemaphorePermit;
+
+use crate::retry::Fault;
+
+pub(crate) struct Delivery {
+    pub message: Message,
+    pub receipt: Receipt,
+    pub step: Step,
+    /// Its place in the mailbox, which is freed when the delivery is dropped.
+    _place: OwnedSemaphorePermit,
+}
+
+/// How the transport is told that a message is done with.
+pub(crate) enum Receipt {
+    /// The row is deleted in the handler's own transaction.
+    Outbox(Sequence),
+}
+
+/// What happens to a delivery when it reaches the front of the mailbox.
+#[derive(Debug, Clone)]
+pub(crate) enum Step {
+    HandleInBatch,
+    /// It was part of a batch that failed, or was under way when the process died.
+    HandleAlone,
+    RecordFault(Fault),
+}
+
+impl Delivery {
+    pub fn new(message: Message, receipt: Receipt, place: OwnedSemaphorePermit) -> Self {
+        let step = if message.interrupted { Step::HandleAlone } else { Step::HandleInBatch };
+        Self { message, receipt, step, _place: place }
+    }
+
+    pub fn outbox_row(&self) -> Option<Sequence> {
+        match self.receipt {
+            Receipt::Outbox(sequence) => Some(sequence),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The broker's end of one handler's mailbox.
+
+use std::sync::Arc;
+
+use actix::Addr;
+use playhouse_model::QueueName;
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
+
+use crate::delivery::Delivery;
+use crate::handler_actor::{HandlerActor, Mail};
+use crate::health::Health;
+
+pub(crate) struct Feed {
+    pub queue: QueueName,
+    pub health: Health,
+    /// Told when this process commits an event for the queue.
+    pub filled: Notify,
+    actor: Addr<HandlerActor>,
+    batch: usize,
+    free_places: Arc<Semaphore>,
+    wanted: watch::Sender<bool>,
+    /// Whether the transport may still hold messages on this feed's behalf.
+    flowing: watch::Sender<bool>,
+}
+
+impl Feed {
+    pub fn new(queue: QueueName, batch: usize, actor: Addr<HandlerActor>, health: Health) -> Self {
+        Self {
+            queue,
+            health,
+            filled: Notify::new(),
+            actor,
+            batch,
+            free_places: Arc::new(Semaphore::new(Self::capacity_for(batch))),
+            wanted: watch::Sender::new(true),
+            flowing: watch::Sender::new(false),
+        }
+    }
+
+    /// One batch at work and one ready to follow it.
+    fn capacity_for(batch: usize) -> usize {
+        2 * batch
+    }
+
+    pub fn capacity(&self) -> usize {
+        Self::capacity_for(self.batch)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let snapshot = self.health.snapshot();
+        snapshot.current_work.is_none() && snapshot.mailbox_depth == 0
+    }
+
+    /// Waits until the mailbox has room for a whole batch.
+    pub async fn room_for_batch(&self) -> OwnedSemaphorePermit {
+        self.places(self.batch).await
+    }
+
+    async fn places(&self, count: usize) -> OwnedSemaphorePermit {
+        self.free_places.clone().acquire_many_owned(count as u32).await.expect("never closed")
+    }
+
+    pub fn deliver(&self, deliveries: Vec<Delivery>) {
+        self.actor.do_send(Mail::Deliver(deliveries));
+    }
+
+    /// Empties the mailbox and waits for the batch at work.
+    pub async fn drain(&self) {
+        self.actor.do_send(Mail::DropWaiting);
+        drop(self.places(self.capacity()).await);
+    }
+
+    pub fn set_wanted(&self, wanted: bool) {
+        self.wanted.send_replace(wanted);
+        self.health.update(|snapshot| snapshot.paused = !wanted);
+    }
+
+    pub async fn until_wanted_is(&self, state: bool) {
+        self.wanted.subscribe().wait_for(|wanted| *wanted == state).await.ok();
+    }
+
+    pub fn set_flowing(&self, flowing: bool) {
+        self.flowing.send_replace(flowing);
+    }
+
+    pub async fn until_dry(&self) {
+        self.flowing.subscribe().wait_for(|flowing| !flowing).await.ok();
+    }
+}

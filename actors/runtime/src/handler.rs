@@ -1,0 +1,96 @@
+//! The handler contract, and the list in which handlers are registered.
+
+use std::any::Any;
+
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
+use playhouse_model::{MalformedEvent, QueueName, Scope, SentTo, decode};
+use playhouse_store::{Store, Tx};
+
+/// Handles one event in one kind of scope. The runtime runs it as an actor in each such scope.
+///
+/// Delivery is at least once, so handling an event twice must change nothing more. If a batch
+/// fails or panics, its events are tried again one by one, so a handler need not find out which
+/// of them is to blame.
+pub trait Handler: Clone + Send + Sync + 'static {
+    type Event: SentTo<Self::Scope>;
+    type Scope: Scope;
+    /// What `prepare` found out.
+    type Findings;
+
+    /// The most events that are taken into one transaction.
+    const BATCH: usize = 256;
+
+    /// Does the slow work (disk, network, ffmpeg), outside any transaction.
+    fn prepare(
+        &self,
+        scope: &Self::Scope,
+        events: Vec<Self::Event>,
+    ) -> impl Future<Output = anyhow::Result<Self::Findings>>;
+
+    /// Writes the findings and emits what follows from them. Others wait for this: keep it short.
+    fn write(
+        &self,
+        scope: &Self::Scope,
+        findings: Self::Findings,
+        tx: &mut Tx,
+    ) -> impl Future<Output = anyhow::Result<()>>;
+}
+
+/// Every handler of a node.
+#[derive(Default)]
+pub struct Handlers(Vec<Box<Binder>>);
+
+/// Binds a handler to a scope, if the scope is of the handler's kind.
+type Binder = dyn Fn(&dyn Any) -> Option<Job> + Send + Sync;
+
+impl Handlers {
+    pub fn add<H: Handler>(&mut self, handler: H) {
+        self.0.push(Box::new(move |scope| {
+            let scope: &H::Scope = scope.downcast_ref()?;
+            Some(Job {
+                queue: QueueName::of::<H::Event, _>(scope),
+                batch: H::BATCH,
+                bound: Box::new((handler.clone(), scope.clone())),
+            })
+        }));
+    }
+
+    pub(crate) fn jobs_in(&self, scope: &impl Scope) -> Vec<Job> {
+        self.0.iter().filter_map(|bind| bind(scope)).collect()
+    }
+}
+
+/// A handler in one scope, with its types erased so that one actor type can run them all.
+pub(crate) struct Job {
+    pub queue: QueueName,
+    pub batch: usize,
+    bound: Box<dyn Bound>,
+}
+
+/// Ends with the transaction still open, so that the acknowledgement can join it.
+pub(crate) type Handling = LocalBoxFuture<'static, anyhow::Result<Tx>>;
+
+impl Job {
+    pub fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Handling, MalformedEvent> {
+        self.bound.start(bodies, store)
+    }
+}
+
+trait Bound: Send {
+    fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Handling, MalformedEvent>;
+}
+
+impl<H: Handler> Bound for (H, H::Scope) {
+    fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Handling, MalformedEvent> {
+        let events = bodies.iter().map(|body| decode(body)).collect::<Result<_, _>>()?;
+        let (handler, scope) = self.clone();
+        Ok(async move {
+            let findings = handler.prepare(&scope, events).await?;
+            let mut tx = store.write_in_background().await?;
+            handler.write(&scope, findings, &mut tx).await?;
+            Ok(tx)
+        }
+        .boxed_local())
+    }
+}

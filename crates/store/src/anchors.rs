@@ -1,0 +1,54 @@
+//! Where sidecars meet the media that they describe, whichever of the two is scanned first.
+
+use crate::prelude::*;
+
+/// A media file offers an anchor for one of its items; a sidecar, with no item, looks for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Queryable, Insertable)]
+#[diesel(table_name = anchors, treat_none_as_default_value = false)]
+pub struct AnchorRow {
+    pub file_id: FileId,
+    pub anchor: AnchorHash,
+    pub item_id: Option<ItemId>,
+}
+
+pub type AnchorHash = i64;
+
+pub fn anchor_hash(directory: DirectoryId, anchor: &str) -> AnchorHash {
+    let (_, random_half) = directory.0.as_u64_pair();
+    xxhash_rust::xxh3::xxh3_64_with_seed(anchor.as_bytes(), random_half).cast_signed()
+}
+
+impl Conn {
+    /// The items for which some present file offers one of these anchors.
+    pub async fn offers(&mut self, hashes: &[AnchorHash]) -> Result<Vec<(AnchorHash, ItemId)>> {
+        run_for_keys!(self, load, hashes, |chunk| anchors::table
+            .inner_join(files::table)
+            .filter(anchors::anchor.eq_any(chunk).and(anchors::item_id.is_not_null()))
+            .filter(files::missing_since.is_null())
+            .select((anchors::anchor, anchors::item_id.assume_not_null()))
+            .distinct())
+    }
+
+    /// The present sidecars that look for one of these anchors.
+    pub async fn sidecars_wanting(
+        &mut self,
+        hashes: &[AnchorHash],
+    ) -> Result<Vec<(FileId, RelativePath)>> {
+        run_for_keys!(self, load, hashes, |chunk| anchors::table
+            .inner_join(files::table)
+            .filter(anchors::anchor.eq_any(chunk).and(anchors::item_id.is_null()))
+            .filter(files::missing_since.is_null())
+            .select((files::id, files::path))
+            .distinct())
+    }
+}
+
+impl Tx {
+    /// Replaces all anchors of `files`.
+    pub async fn set_anchors(&mut self, files: &[FileId], rows: Vec<AnchorRow>) -> Result<()> {
+        run_for_keys!(self, execute, files, |chunk| delete(
+            anchors::table.filter(anchors::file_id.eq_any(chunk))
+        ))?;
+        Ok(insert_rows!(self, rows, |rows| insert_into(anchors::table).values(rows))?)
+    }
+}

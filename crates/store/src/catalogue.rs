@@ -1,0 +1,142 @@
+//! Items as the scan sees them: every one, with its keys and its files.
+
+use diesel::dsl::{count_star, sql};
+use diesel::sql_types::Bool;
+
+use crate::prelude::*;
+
+#[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
+#[diesel(table_name = items, treat_none_as_default_value = false)]
+pub struct Item {
+    pub id: ItemId,
+    pub library_id: LibraryId,
+    pub kind: ItemKind,
+    pub parent_id: Option<ItemId>,
+    pub grandparent_id: Option<ItemId>,
+    /// Empty for an episode whose file gives no title.
+    pub name: String,
+    pub sort_name: String,
+    /// Zero when unknown.
+    pub year: i32,
+    /// An episode's season or a track's disc.
+    pub group_number: i32,
+    pub number: i32,
+    /// `YYYY-MM-DD`
+    pub released: Option<String>,
+    pub provider_ids: ProviderIds,
+    /// Whether it, or an item below it, has a file that is present.
+    pub available: bool,
+    pub added_at: Timestamp,
+}
+
+/// Says that a stretch of a file is a version or a part of an item.
+#[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
+#[diesel(table_name = item_files, treat_none_as_default_value = false)]
+pub struct Link {
+    pub item_id: ItemId,
+    pub file_id: FileId,
+    pub part: Option<i32>,
+    pub edition: Option<String>,
+    pub start_ms: i64,
+    pub duration_ms: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Insertable)]
+#[diesel(table_name = item_keys)]
+pub struct ItemKey {
+    pub item_id: ItemId,
+    pub key: String,
+}
+
+/// An extra alone does not make its film available.
+const HAS_PRESENT_FILE: &str = "(EXISTS (SELECT 1 FROM item_files \
+        JOIN files ON files.id = item_files.file_id \
+        WHERE item_files.item_id = items.id AND files.missing_since IS NULL) \
+    OR EXISTS (SELECT 1 FROM items AS child \
+        WHERE child.parent_id = items.id AND child.available AND child.kind <> 'extra'))";
+
+impl Conn {
+    pub async fn items(&mut self, ids: &[ItemId]) -> Result<Vec<Item>> {
+        run_for_keys!(self, load, ids, |chunk| items::table.filter(items::id.eq_any(chunk)))
+    }
+
+    /// The items that have one of these keys, oldest first, each with the key.
+    pub async fn items_by_key(&mut self, keys: &[&str]) -> Result<Vec<(String, Item)>> {
+        run_for_keys!(self, load, keys, |chunk| item_keys::table
+            .inner_join(items::table)
+            .filter(item_keys::key.eq_any(chunk))
+            .order(items::id)
+            .select((item_keys::key, Item::as_select())))
+    }
+
+    pub async fn links_of_files(&mut self, files: &[FileId]) -> Result<Vec<Link>> {
+        run_for_keys!(self, load, files, |chunk| item_files::table
+            .filter(item_files::file_id.eq_any(chunk)))
+    }
+
+    pub async fn available_item_counts(&mut self) -> Result<Vec<(ItemKind, i64)>> {
+        let available = items::table.filter(items::available);
+        Ok(run!(self, load, available.group_by(items::kind).select((items::kind, count_star())))?)
+    }
+}
+
+impl Tx {
+    /// Inserts or replaces items by id. Parents come before their children.
+    pub async fn save_items(&mut self, items: Vec<Item>) -> Result<()> {
+        use crate::schema::items::*;
+        Ok(insert_rows!(self, items, |rows| insert_into(table)
+            .values(rows)
+            .on_conflict(id)
+            .do_update()
+            .set((
+                library_id.eq(excluded(library_id)),
+                parent_id.eq(excluded(parent_id)),
+                grandparent_id.eq(excluded(grandparent_id)),
+                name.eq(excluded(name)),
+                sort_name.eq(excluded(sort_name)),
+                year.eq(excluded(year)),
+                group_number.eq(excluded(group_number)),
+                number.eq(excluded(number)),
+                released.eq(excluded(released)),
+                provider_ids.eq(excluded(provider_ids)),
+            )))?)
+    }
+
+    pub async fn add_item_keys(&mut self, keys: Vec<ItemKey>) -> Result<()> {
+        Ok(insert_rows!(self, keys, |rows| insert_into(item_keys::table)
+            .values(rows)
+            .on_conflict_do_nothing())?)
+    }
+
+    pub async fn remove_item_keys(&mut self, items: &[ItemId]) -> Result<()> {
+        run_for_keys!(self, execute, items, |chunk| delete(
+            item_keys::table.filter(item_keys::item_id.eq_any(chunk))
+        ))
+    }
+
+    pub async fn add_links(&mut self, links: Vec<Link>) -> Result<()> {
+        Ok(insert_rows!(self, links, |rows| insert_into(item_files::table).values(rows))?)
+    }
+
+    pub async fn remove_links(&mut self, files: &[FileId]) -> Result<()> {
+        run_for_keys!(self, execute, files, |chunk| delete(
+            item_files::table.filter(item_files::file_id.eq_any(chunk))
+        ))
+    }
+
+    /// Works out again whether these items are available, and passes each change upwards.
+    pub async fn refresh_availability(&mut self, mut ids: Vec<ItemId>) -> Result<()> {
+        while !ids.is_empty() {
+            ids.sort_unstable();
+            ids.dedup();
+            let parents: Vec<Option<ItemId>> =
+                run_for_keys!(self, load, ids, |chunk| update(items::table)
+                    .filter(items::id.eq_any(chunk))
+                    .filter(items::available.ne(sql::<Bool>(HAS_PRESENT_FILE)))
+                    .set(items::available.eq(diesel::dsl::not(items::available)))
+                    .returning(items::parent_id))?;
+            ids = parents.into_iter().flatten().collect();
+        }
+        Ok(())
+    }
+}

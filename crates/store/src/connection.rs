@@ -1,0 +1,229 @@
+//! A pooled connection to either database, and the macros that run one query on both.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use deadpool::managed::{self, Metrics, Object, RecycleError, RecycleResult};
+use diesel::SqliteConnection;
+use diesel_async::pooled_connection::PoolableConnection;
+use diesel_async::sync_connection_wrapper::{SpawnBlocking, SyncConnectionWrapper};
+use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
+use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, TryFutureExt};
+use tokio::runtime::Handle;
+use url::Url;
+
+use crate::{Result, StoreError};
+
+/// SQLite's limit on values in one statement. PostgreSQL allows twice as many.
+pub(crate) const MAX_BINDS: usize = 32_000;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// `synchronous = FULL` because a saved position must survive a power cut.
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; \
+    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;";
+
+/// Where the data lives.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Database {
+    Sqlite(PathBuf),
+    Postgres(Url),
+}
+
+impl std::fmt::Display for Database {
+    /// Leaves out the password, which a URL can also carry in its query.
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Sqlite(path) => path.display().fmt(formatter),
+            Self::Postgres(url) => {
+                let host_and_path = &url[url::Position::BeforeHost..url::Position::AfterPath];
+                write!(formatter, "postgres://{host_and_path}")
+            }
+        }
+    }
+}
+
+pub(crate) enum Backend {
+    Postgres(Box<AsyncPgConnection>),
+    Sqlite(SyncConnectionWrapper<SqliteConnection, Detached>),
+}
+
+/// Runs SQLite calls on blocking threads and lets them finish unobserved when their future is
+/// dropped. The wrapper's default waits for them instead, which panics on actix's runtime.
+/// [`Conn`] never reuses a connection that was dropped in mid-call.
+pub(crate) struct Detached;
+
+impl SpawnBlocking for Detached {
+    fn spawn_blocking<'a, R: Send + 'static>(
+        &mut self,
+        task: impl FnOnce() -> R + Send + 'static,
+    ) -> BoxFuture<'a, Result<R, Box<dyn std::error::Error + Send + Sync>>> {
+        tokio::task::spawn_blocking(task).map_err(Box::from).boxed()
+    }
+
+    fn get_runtime() -> Self {
+        Self
+    }
+}
+
+pub(crate) struct Connector {
+    pub database: Database,
+    /// Drives PostgreSQL sockets, so that they outlive the thread that happened to open them.
+    pub runtime: Handle,
+}
+
+impl managed::Manager for Connector {
+    type Type = Backend;
+    type Error = StoreError;
+
+    async fn create(&self) -> Result<Backend> {
+        let unreachable = |error: &dyn std::fmt::Display| StoreError::Unreachable(error.to_string());
+        match &self.database {
+            Database::Sqlite(path) => {
+                let mut connection = SyncConnectionWrapper::establish(&path.to_string_lossy())
+                    .await
+                    .map_err(|error| unreachable(&error))?;
+                connection.batch_execute(SQLITE_SETTINGS).await?;
+                Ok(Backend::Sqlite(connection))
+            }
+            Database::Postgres(url) => {
+                let url = url.to_string();
+                let connecting =
+                    self.runtime.spawn(async move { AsyncPgConnection::establish(&url).await });
+                let connection = tokio::time::timeout(CONNECT_TIMEOUT, connecting)
+                    .await
+                    .map_err(|_| unreachable(&"no answer in time"))?
+                    .map_err(|error| unreachable(&error))?
+                    .map_err(|error| unreachable(&error))?;
+                Ok(Backend::Postgres(Box::new(connection)))
+            }
+        }
+    }
+
+    async fn recycle(&self, backend: &mut Backend, _: &Metrics) -> RecycleResult<StoreError> {
+        let closed = match backend {
+            Backend::Postgres(connection) => connection.is_broken(),
+            Backend::Sqlite(_) => false,
+        };
+        if closed { Err(RecycleError::message("closed by the server")) } else { Ok(()) }
+    }
+}
+
+pub(crate) type Pool = managed::Pool<Connector>;
+
+/// A connection for reading. It is safe to drop at any moment, also in mid-query.
+pub struct Conn {
+    /// Taken only to close it.
+    pub(crate) pooled: Option<Object<Connector>>,
+    /// A statement has failed or was abandoned, so the connection's state is unknown.
+    pub(crate) spoiled: bool,
+    pub(crate) in_transaction: bool,
+}
+
+impl Conn {
+    pub(crate) async fn from_pool(pool: &Pool) -> Result<Self> {
+        let pooled = pool.get().await.map_err(|error| match error {
+            managed::PoolError::Backend(error) => error,
+            other => StoreError::Unreachable(other.to_string()),
+        })?;
+        Ok(Self { pooled: Some(pooled), spoiled: false, in_transaction: false })
+    }
+
+    pub(crate) fn backend(&mut self) -> &mut Backend {
+        self.pooled.as_mut().expect("present until dropped")
+    }
+
+    pub(crate) fn is_postgres(&mut self) -> bool {
+        matches!(self.backend(), Backend::Postgres(_))
+    }
+}
+
+impl Drop for Conn {
+    fn drop(&mut self) {
+        if self.spoiled || self.in_transaction {
+            // Closing rolls back and frees locks at once, and needs no await.
+            drop(self.pooled.take().map(Object::take));
+        }
+    }
+}
+
+/// Runs one of two statements on a [`Conn`], by its backend.
+macro_rules! on_backend {
+    ($conn:expr, |$raw:ident| postgres: $postgres:expr, sqlite: $sqlite:expr) => {{
+        let conn: &mut $crate::Conn = $conn;
+        let was_spoiled = std::mem::replace(&mut conn.spoiled, true);
+        let result = match conn.backend() {
+            $crate::connection::Backend::Postgres(boxed) => {
+                let $raw = &mut **boxed;
+                $postgres
+            }
+            $crate::connection::Backend::Sqlite($raw) => $sqlite,
+        };
+        let answered = matches!(result, Ok(_) | Err(diesel::result::Error::NotFound));
+        conn.spoiled = was_spoiled || !answered;
+        result
+    }};
+}
+
+/// `run!(conn, load, query)` expands the query once per backend and awaits that diesel method.
+macro_rules! run {
+    ($conn:expr, $method:ident, $query:expr) => {
+        on_backend!($conn, |raw|
+            postgres: diesel_async::RunQueryDsl::$method($query, raw).await,
+            sqlite: diesel_async::RunQueryDsl::$method($query, raw).await
+        )
+    };
+}
+
+/// Runs a multi-row insert over owned `$rows`, in as few statements as the bind limit allows.
+/// On SQLite such inserts exist only for the blocking connection.
+macro_rules! insert_rows {
+    ($conn:expr, $rows:expr, |$chunk:ident| $query:expr) => {{
+        const ROWS_PER_STATEMENT: usize = $crate::connection::MAX_BINDS / 32;
+        let rows: Vec<_> = $rows;
+        if rows.is_empty() {
+            Ok(())
+        } else {
+            on_backend!($conn, |raw|
+                postgres: async {
+                    for $chunk in rows.chunks(ROWS_PER_STATEMENT) {
+                        diesel_async::RunQueryDsl::execute($query, raw).await?;
+                    }
+                    Ok(())
+                }.await,
+                sqlite: raw.spawn_blocking(move |raw| {
+                    for $chunk in rows.chunks(ROWS_PER_STATEMENT) {
+                        diesel::RunQueryDsl::execute($query, raw)?;
+                    }
+                    Ok(())
+                }).await
+            )
+        }
+    }};
+}
+
+/// Runs a query that binds a list of keys, in chunks below the bind limit and not at all for none.
+macro_rules! run_for_keys {
+    ($conn:expr, load, $keys:expr, |$chunk:ident| $query:expr) => {{
+        let mut rows = Vec::new();
+        for $chunk in $keys.chunks($crate::connection::MAX_BINDS / 2) {
+            rows.append(&mut run!($conn, load, $query)?);
+        }
+        $crate::Result::<_>::Ok(rows)
+    }};
+    ($conn:expr, execute, $keys:expr, |$chunk:ident| $query:expr) => {{
+        for $chunk in $keys.chunks($crate::connection::MAX_BINDS / 2) {
+            run!($conn, execute, $query)?;
+        }
+        $crate::Result::<_>::Ok(())
+    }};
+}
+
+impl Conn {
+    pub(crate) async fn execute_sql(&mut self, sql: &str) -> Result<()> {
+        Ok(on_backend!(self, |raw|
+            postgres: raw.batch_execute(sql).await,
+            sqlite: raw.batch_execute(sql).await
+        )?)
+    }
+}

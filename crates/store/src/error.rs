@@ -1,0 +1,24 @@
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database cannot be reached ({0})")]
+    Unreachable(String),
+    #[error("a query failed: {0}")]
+    Query(#[from] diesel::result::Error),
+    #[error("the database could not be brought up to date ({0})")]
+    Migration(String),
+    #[error("the database was written by a newer Playhouse and was left untouched")]
+    TooNew,
+    /// The request breaks a rule. The text is a sentence for whoever made it.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// Returns [`StoreError::Refused`] with a formatted sentence.
+macro_rules! refuse {
+    ($($sentence:tt)+) => {
+        return Err($crate::StoreError::Refused(format!($($sentence)+)))
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,158 @@
+//! What is known of each file in a directory.
+
+use crate::prelude::*;
+use crate::{Page, Window};
+
+#[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
+#[diesel(table_name = files, treat_none_as_default_value = false)]
+pub struct File {
+    pub id: FileId,
+    pub directory_id: DirectoryId,
+    pub path: RelativePath,
+    pub size: i64,
+    pub modified_ns: i64,
+    pub state: FileState,
+    /// A sentence for the admin.
+    pub problem: Option<String>,
+    /// A vanished file keeps its row, and with it its items and what users attached to them.
+    pub missing_since: Option<Timestamp>,
+    pub fingerprint: Option<Fingerprint>,
+    pub info: Option<MediaInfo>,
+}
+
+impl File {
+    pub fn found(directory: DirectoryId, path: RelativePath) -> Self {
+        Self {
+            id: FileId::generate(),
+            directory_id: directory,
+            path,
+            size: 0,
+            modified_ns: 0,
+            state: FileState::Pending,
+            problem: None,
+            missing_since: None,
+            fingerprint: None,
+            info: None,
+        }
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { size: self.size, modified_ns: self.modified_ns }
+    }
+
+    pub fn set_stamp(&mut self, stamp: Stamp) {
+        Stamp { size: self.size, modified_ns: self.modified_ns } = stamp;
+    }
+
+    pub fn set_ready(&mut self) {
+        (self.state, self.problem) = (FileState::Ready, None);
+    }
+
+    pub fn set_problem(&mut self, state: FileState, problem: impl std::fmt::Display) {
+        // Programs quote broken files in their errors, and PostgreSQL refuses NUL in text.
+        (self.state, self.problem) = (state, Some(problem.to_string().replace('\0', "")));
+    }
+}
+
+/// The part of a [`File`] that a scan compares with the disk.
+#[derive(Debug, Queryable, Selectable)]
+#[diesel(table_name = files)]
+pub struct KnownFile {
+    pub id: FileId,
+    pub path: RelativePath,
+    pub size: i64,
+    pub modified_ns: i64,
+    pub state: FileState,
+    pub missing_since: Option<Timestamp>,
+}
+
+/// How many files are in one state, among those present or those missing.
+#[derive(Debug, Queryable)]
+pub struct FileCount {
+    pub state: FileState,
+    pub files: i64,
+    pub missing: i64,
+}
+
+impl Conn {
+    pub async fn known_files(&mut self, directory: DirectoryId) -> Result<Vec<KnownFile>> {
+        let in_directory = files::table.filter(files::directory_id.eq(directory));
+        Ok(run!(self, load, in_directory.select(KnownFile::as_select()))?)
+    }
+
+    pub async fn files(&mut self, ids: &[FileId]) -> Result<Vec<File>> {
+        run_for_keys!(self, load, ids, |chunk| files::table.filter(files::id.eq_any(chunk)))
+    }
+
+    pub async fn files_at(
+        &mut self,
+        directory: DirectoryId,
+        paths: &[&RelativePath],
+    ) -> Result<Vec<File>> {
+        run_for_keys!(self, load, paths, |chunk| files::table
+            .filter(files::directory_id.eq(directory).and(files::path.eq_any(chunk))))
+    }
+
+    pub async fn files_with_content(&mut self, fingerprints: &[Fingerprint]) -> Result<Vec<File>> {
+        run_for_keys!(self, load, fingerprints, |chunk| files::table
+            .filter(files::fingerprint.eq_any(chunk)))
+    }
+
+    /// Present files that were skipped or could not be read, by path.
+    pub async fn problem_files(&mut self, window: Window) -> Result<Page<File>> {
+        let problems =
+            files::table.filter(files::problem.is_not_null().and(files::missing_since.is_null()));
+        let total = run!(self, get_result, problems.count())?;
+        let ordered = problems.order((files::path, files::id));
+        let content = run!(self, load, ordered.offset(window.offset).limit(window.limit))?;
+        Ok(Page { content, total })
+    }
+
+    pub async fn file_counts(&mut self) -> Result<Vec<FileCount>> {
+        use diesel::dsl::{count, count_star};
+        let columns = (files::state, count_star(), count(files::missing_since));
+        Ok(run!(self, load, files::table.group_by(files::state).select(columns))?)
+    }
+}
+
+impl Tx {
+    /// Inserts or replaces files by id. Hold [`crate::Lock::Catalogue`] since reading them.
+    pub async fn save_files(&mut self, files: Vec<File>) -> Result<()> {
+        use crate::schema::files::*;
+        Ok(insert_rows!(self, files, |rows| insert_into(table)
+            .values(rows)
+            .on_conflict(id)
+            .do_update()
+            .set((
+                size.eq(excluded(size)),
+                modified_ns.eq(excluded(modified_ns)),
+                state.eq(excluded(state)),
+                problem.eq(excluded(problem)),
+                missing_since.eq(excluded(missing_since)),
+                fingerprint.eq(excluded(fingerprint)),
+                info.eq(excluded(info)),
+            )))?)
+    }
+
+    /// Marks files as vanished or as back, and hides or shows their items to match.
+    pub async fn set_missing(&mut self, ids: &[FileId], missing: bool) -> Result<()> {
+        let since = missing.then(Timestamp::now);
+        run_for_keys!(self, execute, ids, |chunk| update(files::table)
+            .filter(files::id.eq_any(chunk))
+            .set(files::missing_since.eq(since)))?;
+        let items = self.links_of_files(ids).await?.into_iter().map(|link| link.item_id).collect();
+        self.refresh_availability(items).await
+    }
+
+    /// Forgets files, with their links to items, anchors and images. The items stay.
+    pub async fn remove_files(&mut self, ids: &[FileId]) -> Result<()> {
+        run_for_keys!(self, execute, ids, |chunk| delete(files::table.filter(files::id.eq_any(chunk))))
+    }
+
+    /// Makes the next scan read every file of a directory again.
+    pub(crate) async fn mark_directory_unread(&mut self, directory: DirectoryId) -> Result<()> {
+        let in_directory = files::table.filter(files::directory_id.eq(directory));
+        run!(self, execute, update(in_directory).set(files::state.eq(FileState::Pending)))?;
+        Ok(())
+    }
+}

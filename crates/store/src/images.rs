@@ -1,0 +1,130 @@
+//! Artwork: which picture, in which file, shows which item.
+
+use diesel::dsl::sql;
+use diesel::sql_types::Bool;
+
+use crate::File;
+use crate::prelude::*;
+
+#[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
+#[diesel(table_name = images, treat_none_as_default_value = false)]
+pub struct Image {
+    pub id: ImageId,
+    pub item_id: ItemId,
+    pub file_id: FileId,
+    pub role: ImageRole,
+    pub origin: ImageOrigin,
+    pub blur_hash: Option<String>,
+    /// `Pending` until its pixels have been read, then `Ready` or `Broken`.
+    pub state: FileState,
+}
+
+impl Image {
+    /// The id stays the same until the file changes, so clients may cache an image for ever.
+    pub fn of(item: ItemId, role: ImageRole, file: &File, origin: ImageOrigin) -> Self {
+        let identity = format!("{item} {} {} {role} {origin:?}", file.id, file.stamp().version());
+        let hash = xxhash_rust::xxh3::xxh3_128(identity.as_bytes());
+        Self {
+            id: ImageId(uuid::Builder::from_random_bytes(hash.to_le_bytes()).into_uuid()),
+            item_id: item,
+            file_id: file.id,
+            role,
+            origin,
+            blur_hash: None,
+            state: FileState::Pending,
+        }
+    }
+}
+
+/// An image with the place of its file.
+#[derive(Debug, Clone, Queryable, Selectable)]
+#[diesel(table_name = files)]
+pub struct PlacedImage {
+    #[diesel(embed)]
+    pub image: Image,
+    pub directory_id: DirectoryId,
+    pub path: RelativePath,
+}
+
+/// Leaves out broken images and those of vanished files. One drawn from inside a media file also
+/// yields to an image file in the same role, and to the first other one of its sort.
+const SHOWN: &str = "(images.state <> 'broken' AND files.missing_since IS NULL \
+    AND (images.origin = '\"file\"' OR NOT EXISTS (SELECT 1 FROM images AS rival \
+        JOIN files AS rival_file ON rival_file.id = rival.file_id \
+        WHERE rival.item_id = images.item_id AND rival.role = images.role \
+        AND rival.state <> 'broken' AND rival_file.missing_since IS NULL \
+        AND (rival.origin = '\"file\"' OR rival.id < images.id))))";
+
+impl Conn {
+    pub async fn images_of(&mut self, viewer: &Viewer, items: &[ItemId]) -> Result<Vec<PlacedImage>> {
+        run_for_keys!(self, load, items, |chunk| images::table
+            .inner_join(files::table)
+            .inner_join(items::table)
+            .filter(images::item_id.eq_any(chunk).and(viewer.permitted()).and(sql::<Bool>(SHOWN)))
+            .order(files::path)
+            .select(PlacedImage::as_select()))
+    }
+
+    pub async fn image(&mut self, viewer: &Viewer, id: ImageId) -> Result<Option<PlacedImage>> {
+        Ok(run!(
+            self,
+            get_result,
+            images::table
+                .inner_join(files::table)
+                .inner_join(items::table)
+                .filter(images::id.eq(id).and(viewer.permitted()))
+                .select(PlacedImage::as_select())
+        )
+        .optional()?)
+    }
+
+    /// Shown images of a directory whose pixels have not been read, in the order of their ids.
+    pub async fn images_without_hash(
+        &mut self,
+        directory: DirectoryId,
+        after: Option<ImageId>,
+        limit: usize,
+    ) -> Result<Vec<PlacedImage>> {
+        let after = after.unwrap_or(ImageId(uuid::Uuid::nil()));
+        Ok(run!(
+            self,
+            load,
+            images::table
+                .inner_join(files::table)
+                .filter(images::blur_hash.is_null().and(images::id.gt(after)))
+                .filter(files::directory_id.eq(directory).and(sql::<Bool>(SHOWN)))
+                .order(images::id)
+                .limit(limit as i64)
+                .select(PlacedImage::as_select())
+        )?)
+    }
+}
+
+impl Tx {
+    /// Makes `images` the only ones of `files`. Those that stay keep their BlurHash.
+    pub async fn set_images(&mut self, files: &[FileId], images: Vec<Image>) -> Result<()> {
+        let kept: std::collections::HashSet<_> = images.iter().map(|image| image.id).collect();
+        let mut outdated: Vec<ImageId> = run_for_keys!(self, load, files, |chunk| images::table
+            .filter(images::file_id.eq_any(chunk))
+            .select(images::id))?;
+        outdated.retain(|id| !kept.contains(id));
+        run_for_keys!(self, execute, outdated, |chunk| delete(
+            images::table.filter(images::id.eq_any(chunk))
+        ))?;
+        self.add_images(images).await
+    }
+
+    pub async fn add_images(&mut self, images: Vec<Image>) -> Result<()> {
+        Ok(insert_rows!(self, images, |rows| insert_into(images::table)
+            .values(rows)
+            .on_conflict_do_nothing())?)
+    }
+
+    /// Records an image's BlurHash, or with `None` that its pixels cannot be read.
+    pub async fn set_blur_hash(&mut self, image: ImageId, hash: Option<&str>) -> Result<()> {
+        let state = if hash.is_some() { FileState::Ready } else { FileState::Broken };
+        let change = (images::blur_hash.eq(hash), images::state.eq(state));
+        run!(self, execute, update(images::table.find(image)).set(change))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Committed events that wait to be handled here or relayed to the broker.
+
+use diesel::dsl::{count_star, min};
+
+use crate::prelude::*;
+
+#[derive(Debug, Clone, Queryable, Selectable, Insertable)]
+#[diesel(table_name = outbox, treat_none_as_default_value = false)]
+pub struct Message {
+    pub message_id: MessageId,
+    pub queue: QueueName,
+    pub body: Vec<u8>,
+    pub failed_attempts: i32,
+    pub due_at: Timestamp,
+    /// It was delivered before and nobody knows how that ended.
+    pub interrupted: bool,
+    /// Set on dead letters.
+    pub failure: Option<Failure>,
+}
+
+impl Message {
+    pub fn new(queue: QueueName, body: Vec<u8>) -> Self {
+        Self {
+            message_id: MessageId::generate(),
+            queue,
+            body,
+            failed_attempts: 0,
+            due_at: Timestamp::EPOCH,
+            interrupted: false,
+            failure: None,
+        }
+    }
+}
+
+/// A message's row in the outbox. A retry is a new row.
+pub type Sequence = i64;
+
+impl Conn {
+    /// How many messages each queue holds, claimed ones and retries included.
+    pub async fn outbox_depths(&mut self) -> Result<Vec<(QueueName, i64)>> {
+        Ok(run!(
+            self,
+            load,
+            outbox::table.group_by(outbox::queue).select((outbox::queue, count_star()))
+        )?)
+    }
+
+    /// When the first unclaimed message of `queue` is due.
+    pub async fn next_due(&mut self, queue: &QueueName) -> Result<Option<Timestamp>> {
+        Ok(run!(
+            self,
+            get_result,
+            outbox::table
+                .filter(outbox::queue.eq(queue).and(outbox::due_at.lt(Timestamp::NEVER)))
+                .select(min(outbox::due_at))
+        )?)
+    }
+
+    /// The oldest messages of `queue`, left where they are.
+    pub async fn peek(&mut self, queue: &QueueName, limit: usize) -> Result<Vec<(Sequence, Message)>> {
+        Ok(run!(
+            self,
+            load,
+            outbox::table
+                .filter(outbox::queue.eq(queue))
+                .order((outbox::due_at, outbox::sequence))
+                .limit(limit as i64)
+                .select((outbox::sequence, Message::as_select()))
+        )?)
+    }
+}
+
+impl Tx {
+    /// Takes due messages of `queue`, oldest first. They stay claimed until removed or released.
+    pub async fn claim(&mut self, queue: &QueueName, limit: usize) -> Result<Vec<(Sequence, Message)>> {
+        let candidates = diesel::alias!(outbox as candidates);
+        let (sequence, due_at) = candidates.fields((outbox::sequence, outbox::due_at));
+        let due = candidates
+            .filter(candidates.field(outbox::queue).eq(queue).and(due_at.le(Timestamp::now())))
+            .order((due_at, sequence))
+            .limit(limit as i64)
+            .select(sequence);
+        let mut claimed: Vec<(Sequence, Message)> = run!(
+            self,
+            load,
+            update(outbox::table.filter(outbox::sequence.eq_any(due)))
+                .set(outbox::due_at.eq(Timestamp::NEVER))
+                .returning((outbox::sequence, Message::as_returning()))
+        )?;
+        claimed.sort_unstable_by_key(|(sequence, _)| *sequence);
+        Ok(claimed)
+    }
+
+    /// Makes the claimed messages of `queue` due again.
+    pub async fn release_claims(&mut self, queue: &QueueName, interrupted: bool) -> Result<()> {
+        run!(
+            self,
+            execute,
+            update(outbox::table)
+                .filter(outbox::queue.eq(queue).and(outbox::due_at.eq(Timestamp::NEVER)))
+                .set((outbox::due_at.eq(Timestamp::EPOCH), outbox::interrupted.eq(interrupted)))
+        )?;
+        Ok(())
+    }
+
+    pub async fn remove_messages(&mut self, sequences: &[Sequence]) -> Result<()> {
+        run_for_keys!(self, execute, sequences, |chunk| delete(
+            outbox::table.filter(outbox::sequence.eq_any(chunk))
+        ))
+    }
+
+    /// Notes that a message is about to run alone, and returns how many such runs never ended.
+    pub async fn note_lone_start(&mut self, message: MessageId) -> Result<i32> {
+        let starts: i32 = run!(
+            self,
+            get_result,
+            insert_into(event_crashes::table)
+                .values((event_crashes::message_id.eq(message), event_crashes::starts.eq(1)))
+                .on_conflict(event_crashes::message_id)
+                .do_update()
+                .set(event_crashes::starts.eq(event_crashes::starts + 1))
+                .returning(event_crashes::starts)
+        )?;
+        Ok(starts - 1)
+    }
+
+    pub async fn note_lone_end(&mut self, message: MessageId) -> Result<()> {
+        run!(self, execute, delete(event_crashes::table.find(message)))?;
+        Ok(())
+    }
+}

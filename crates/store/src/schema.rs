@@ -1,0 +1,187 @@
+//! The tables of `migrations/`, described once for both databases.
+
+/// Declares tables whose columns may also be of the UUID type.
+macro_rules! tables {
+    ($($name:ident $key:tt $columns:tt)+) => {
+        $(diesel::table! {
+            use diesel::sql_types::*;
+            use playhouse_model::SqlUuid;
+
+            $name $key $columns
+        })+
+    };
+}
+
+tables! {
+    nodes (id) {
+        id -> SqlUuid,
+        name -> Text,
+        url -> Text,
+        version -> Text,
+        installation -> SqlUuid,
+        running_until -> BigInt,
+    }
+
+    libraries (id) {
+        id -> SqlUuid,
+        name -> Text,
+        kind -> Text,
+        visible_to_all -> Bool,
+    }
+
+    directories (id) {
+        id -> SqlUuid,
+        name -> Text,
+        node_id -> SqlUuid,
+        library_id -> Nullable<SqlUuid>,
+        path -> Text,
+    }
+
+    files (id) {
+        id -> SqlUuid,
+        directory_id -> SqlUuid,
+        path -> Text,
+        size -> BigInt,
+        modified_ns -> BigInt,
+        state -> Text,
+        problem -> Nullable<Text>,
+        missing_since -> Nullable<BigInt>,
+        fingerprint -> Nullable<BigInt>,
+        info -> Nullable<Text>,
+    }
+
+    items (id) {
+        id -> SqlUuid,
+        library_id -> SqlUuid,
+        kind -> Text,
+        parent_id -> Nullable<SqlUuid>,
+        grandparent_id -> Nullable<SqlUuid>,
+        name -> Text,
+        sort_name -> Text,
+        year -> Integer,
+        group_number -> Integer,
+        number -> Integer,
+        released -> Nullable<Text>,
+        provider_ids -> Text,
+        available -> Bool,
+        added_at -> BigInt,
+    }
+
+    item_keys (item_id, key) {
+        item_id -> SqlUuid,
+        key -> Text,
+    }
+
+    item_files (item_id, file_id) {
+        item_id -> SqlUuid,
+        file_id -> SqlUuid,
+        part -> Nullable<Integer>,
+        edition -> Nullable<Text>,
+        start_ms -> BigInt,
+        duration_ms -> BigInt,
+    }
+
+    anchors (file_id, anchor) {
+        file_id -> SqlUuid,
+        anchor -> BigInt,
+        item_id -> Nullable<SqlUuid>,
+    }
+
+    images (id) {
+        id -> SqlUuid,
+        item_id -> SqlUuid,
+        file_id -> SqlUuid,
+        role -> Text,
+        origin -> Text,
+        blur_hash -> Nullable<Text>,
+        state -> Text,
+    }
+
+    users (id) {
+        id -> SqlUuid,
+        name -> Text,
+        login -> Text,
+        password_hash -> Text,
+        is_admin -> Bool,
+    }
+
+    library_grants (user_id, library_id) {
+        user_id -> SqlUuid,
+        library_id -> SqlUuid,
+    }
+
+    library_orders (user_id, library_id) {
+        user_id -> SqlUuid,
+        library_id -> SqlUuid,
+        sorting -> Text,
+        descending -> Bool,
+    }
+
+    tokens (id) {
+        id -> SqlUuid,
+        user_id -> SqlUuid,
+        kind -> Text,
+        secret_hash -> Binary,
+        label -> Text,
+        parent_id -> Nullable<SqlUuid>,
+        created_at -> BigInt,
+        expires_at -> BigInt,
+    }
+
+    play_queues (id) {
+        id -> SqlUuid,
+        user_id -> SqlUuid,
+        source -> Text,
+        shuffle -> Bool,
+        current_entry_id -> SqlUuid,
+        progress_ms -> BigInt,
+        updated_at -> BigInt,
+    }
+
+    play_queue_entries (id) {
+        id -> SqlUuid,
+        play_queue_id -> SqlUuid,
+        item_id -> SqlUuid,
+        position -> BigInt,
+    }
+
+    watch_statuses (id) {
+        id -> SqlUuid,
+        user_id -> SqlUuid,
+        item_id -> SqlUuid,
+        play_queue_entry_id -> SqlUuid,
+        watched -> Bool,
+        progress_ms -> BigInt,
+        updated_at -> BigInt,
+    }
+
+    outbox (sequence) {
+        sequence -> BigInt,
+        message_id -> SqlUuid,
+        queue -> Text,
+        body -> Binary,
+        failed_attempts -> Integer,
+        due_at -> BigInt,
+        interrupted -> Bool,
+        failure -> Nullable<Text>,
+    }
+
+    event_crashes (message_id) {
+        message_id -> SqlUuid,
+        starts -> Integer,
+    }
+}
+
+diesel::joinable!(directories -> libraries (library_id));
+diesel::joinable!(item_keys -> items (item_id));
+diesel::joinable!(item_files -> files (file_id));
+diesel::joinable!(item_files -> items (item_id));
+diesel::joinable!(anchors -> files (file_id));
+diesel::joinable!(images -> files (file_id));
+diesel::joinable!(images -> items (item_id));
+diesel::joinable!(tokens -> users (user_id));
+diesel::joinable!(play_queue_entries -> items (item_id));
+
+diesel::allow_tables_to_appear_in_same_query!(libraries, directories, library_grants);
+diesel::allow_tables_to_appear_in_same_query!(items, item_keys, item_files, files, anchors, images, play_queue_entries);
+diesel::allow_tables_to_appear_in_same_query!(users, tokens);

@@ -1,0 +1,80 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use playhouse_model::QueueName;
+use tokio::runtime::Handle;
+use tokio::sync::{Notify, Semaphore};
+
+use crate::connection::{Connector, Pool};
+use crate::{Conn, Database, Result, Tx, migrate};
+
+/// The way into the database. Cheap to clone.
+#[derive(Clone)]
+pub struct Store(Arc<Shared>);
+
+struct Shared {
+    database: Database,
+    readers: Pool,
+    writers: Pool,
+    background_turns: Arc<Semaphore>,
+    filled_queues: Mutex<HashSet<QueueName>>,
+    queue_filled: Notify,
+}
+
+impl Store {
+    /// Connects and brings the tables up to date.
+    pub async fn open(database: Database) -> Result<Self> {
+        let (readers, writers, background_turns) = match database {
+            Database::Sqlite(_) => (6, 1, 1),
+            Database::Postgres(_) => (8, 12, 4),
+        };
+        let pool = |size| {
+            let connector = Connector { database: database.clone(), runtime: Handle::current() };
+            Pool::builder(connector).max_size(size).build().expect("no timeouts are set")
+        };
+        let (readers, writers) = (pool(readers), pool(writers));
+        migrate::run(&writers).await?;
+        Ok(Self(Arc::new(Shared {
+            database,
+            readers,
+            writers,
+            background_turns: Arc::new(Semaphore::new(background_turns)),
+            filled_queues: Mutex::default(),
+            queue_filled: Notify::new(),
+        })))
+    }
+
+    pub fn database(&self) -> &Database {
+        &self.0.database
+    }
+
+    pub async fn read(&self) -> Result<Conn> {
+        Conn::from_pool(&self.0.readers).await
+    }
+
+    /// Begins a transaction that somebody is waiting for.
+    pub async fn write(&self) -> Result<Tx> {
+        Tx::begin(self.clone(), Conn::from_pool(&self.0.writers).await?, None).await
+    }
+
+    /// Begins a transaction of background work. These queue among themselves first, so on SQLite
+    /// at most one of them is ever ahead of a viewer.
+    pub async fn write_in_background(&self) -> Result<Tx> {
+        let turn = self.0.background_turns.clone().acquire_owned().await.expect("never closed");
+        Tx::begin(self.clone(), Conn::from_pool(&self.0.writers).await?, Some(turn)).await
+    }
+
+    /// Waits until this process commits events, and names their queues. For one listener.
+    pub async fn filled_queues(&self) -> HashSet<QueueName> {
+        self.0.queue_filled.notified().await;
+        std::mem::take(&mut self.0.filled_queues.lock())
+    }
+
+    pub(crate) fn announce(&self, queues: HashSet<QueueName>) {
+        if !queues.is_empty() {
+            self.0.filled_queues.lock().extend(queues);
+            self.0.queue_filled.notify_one();
+        }
+    }
+}

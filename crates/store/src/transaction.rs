@@ -1,0 +1,94 @@
+use std::ops::{Deref, DerefMut};
+
+use tokio::sync::OwnedSemaphorePermit;
+
+use crate::prelude::*;
+use crate::{Message, Store};
+
+/// An open transaction. Dropping it rolls back, and then its events were never emitted.
+pub struct Tx {
+    conn: Conn,
+    store: Store,
+    emitted: Vec<Message>,
+    _background_turn: Option<OwnedSemaphorePermit>,
+}
+
+/// Work that reads, decides and then writes, and so must not run twice at once in a cluster.
+#[derive(Debug, Clone, Copy)]
+pub enum Lock {
+    Migrations = 1,
+    /// Nodes, libraries and directories.
+    Layout,
+    /// Files and items.
+    Catalogue,
+    Accounts,
+}
+
+impl Lock {
+    /// Advisory locks are shared by all programs on a database, so ours have a prefix.
+    pub(crate) fn key(self) -> i64 {
+        (i64::from(u32::from_be_bytes(*b"play")) << 16) | self as i64
+    }
+}
+
+impl Tx {
+    pub(crate) async fn begin(
+        store: Store,
+        mut conn: Conn,
+        background_turn: Option<OwnedSemaphorePermit>,
+    ) -> Result<Self> {
+        conn.in_transaction = true;
+        // A deferred SQLite transaction fails, without waiting, when it starts to write later.
+        let begin = if conn.is_postgres() { "BEGIN" } else { "BEGIN IMMEDIATE" };
+        conn.execute_sql(begin).await?;
+        Ok(Self { conn, store, emitted: Vec::new(), _background_turn: background_turn })
+    }
+
+    /// Sends an event if, and when, this transaction commits. There is no other way to send one.
+    pub fn emit<E: SentTo<S>, S: Scope>(&mut self, scope: &S, event: &E) {
+        self.enqueue(Message::new(QueueName::of::<E, S>(scope), encode(event)));
+    }
+
+    /// Like [`Tx::emit`], for a message that was emitted before: a retry or a dead letter.
+    pub fn enqueue(&mut self, message: Message) {
+        self.emitted.push(message);
+    }
+
+    /// Waits for others who hold `lock`, and holds it until this transaction ends.
+    pub async fn lock(&mut self, lock: Lock) -> Result<()> {
+        // SQLite has one writer at a time anyway.
+        if self.is_postgres() {
+            self.execute_sql(&format!("SELECT pg_advisory_xact_lock({})", lock.key())).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        if self.spoiled {
+            // PostgreSQL would answer COMMIT with a silent rollback.
+            return Err(diesel::result::Error::BrokenTransactionManager.into());
+        }
+        let emitted = std::mem::take(&mut self.emitted);
+        let queues = emitted.iter().map(|message| &message.queue);
+        let queues = queues.collect::<std::collections::HashSet<_>>().into_iter().cloned().collect();
+        insert_rows!(&mut self, emitted, |rows| insert_into(outbox::table).values(rows))?;
+        self.execute_sql("COMMIT").await?;
+        self.in_transaction = false;
+        self.store.announce(queues);
+        Ok(())
+    }
+}
+
+impl Deref for Tx {
+    type Target = Conn;
+
+    fn deref(&self) -> &Conn {
+        &self.conn
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut Conn {
+        &mut self.conn
+    }
+}

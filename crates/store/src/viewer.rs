@@ -1,0 +1,65 @@
+//! Who is asking, and the one rule for what they may see.
+
+use diesel::dsl;
+
+use crate::User;
+use crate::prelude::*;
+use crate::tokens::hash_of;
+
+/// A signed-in user. Only [`Conn::authenticate`] makes one.
+#[derive(Debug, Clone)]
+pub struct Viewer {
+    pub user: User,
+    pub token: TokenId,
+    pub token_kind: TokenKind,
+    libraries: Vec<LibraryId>,
+}
+
+pub(crate) type InLibraries<'a> = dsl::EqAny<items::library_id, &'a [LibraryId]>;
+
+impl Viewer {
+    pub fn may_see(&self, library: LibraryId) -> bool {
+        self.libraries.contains(&library)
+    }
+
+    /// The same viewer, seeing no more than `library`.
+    pub fn within(&self, library: LibraryId) -> Self {
+        let libraries = self.may_see(library).then_some(library).into_iter().collect();
+        Self { libraries, ..self.clone() }
+    }
+
+    /// The condition on `items` of every query that is made for a viewer.
+    pub(crate) fn permitted(&self) -> InLibraries<'_> {
+        items::library_id.eq_any(self.libraries.as_slice())
+    }
+
+    /// The permitted items that have a file to play, themselves or below them.
+    pub(crate) fn visible(&self) -> dsl::And<items::available, InLibraries<'_>> {
+        items::available.and(self.permitted())
+    }
+}
+
+impl Conn {
+    /// The viewer that a token's secret stands for, if it is valid.
+    pub async fn authenticate(&mut self, secret: &str) -> Result<Option<Viewer>> {
+        let valid = tokens::secret_hash.eq(hash_of(secret)).and(tokens::expires_at.gt(Timestamp::now()));
+        let found: Option<(User, TokenId, TokenKind)> = run!(
+            self,
+            get_result,
+            tokens::table
+                .inner_join(users::table)
+                .filter(valid)
+                .select((User::as_select(), tokens::id, tokens::kind))
+        )
+        .optional()?;
+        let Some((user, token, token_kind)) = found else { return Ok(None) };
+
+        let granted = library_grants::table
+            .filter(library_grants::user_id.eq(user.id))
+            .select(library_grants::library_id);
+        let open_to_user =
+            libraries::visible_to_all.or(libraries::id.eq_any(granted)).or(user.is_admin);
+        let libraries = run!(self, load, libraries::table.filter(open_to_user).select(libraries::id))?;
+        Ok(Some(Viewer { user, token, token_kind, libraries }))
+    }
+}

@@ -1,0 +1,202 @@
+-- Times are milliseconds since the Unix epoch. The SQLite migration has the same tables.
+
+CREATE TABLE nodes (
+    id UUID PRIMARY KEY NOT NULL,
+    name TEXT NOT NULL UNIQUE,
+    url TEXT NOT NULL,
+    version TEXT NOT NULL,
+    -- Kept in the node's data folder too, so that a restart is told from a clash of names.
+    installation UUID NOT NULL,
+    running_until BIGINT NOT NULL
+);
+
+CREATE TABLE libraries (
+    id UUID PRIMARY KEY NOT NULL,
+    name TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    visible_to_all BOOLEAN NOT NULL
+);
+
+CREATE TABLE directories (
+    id UUID PRIMARY KEY NOT NULL,
+    name TEXT NOT NULL UNIQUE,
+    node_id UUID NOT NULL REFERENCES nodes,
+    -- Null for a node's cache directory.
+    library_id UUID REFERENCES libraries,
+    path TEXT NOT NULL
+);
+
+CREATE TABLE files (
+    id UUID PRIMARY KEY NOT NULL,
+    directory_id UUID NOT NULL REFERENCES directories,
+    path TEXT COLLATE "C" NOT NULL,
+    size BIGINT NOT NULL,
+    modified_ns BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    problem TEXT,
+    missing_since BIGINT,
+    fingerprint BIGINT,
+    info TEXT,
+    UNIQUE (directory_id, path)
+);
+CREATE INDEX files_by_fingerprint ON files (fingerprint) WHERE fingerprint IS NOT NULL;
+CREATE INDEX files_with_problems ON files (path) WHERE problem IS NOT NULL;
+
+-- Every work and every grouping of works. All user data hangs on these rows, never on files.
+CREATE TABLE items (
+    id UUID PRIMARY KEY NOT NULL,
+    library_id UUID NOT NULL REFERENCES libraries,
+    kind TEXT NOT NULL,
+    parent_id UUID REFERENCES items,
+    -- The parent's parent: an episode's show.
+    grandparent_id UUID REFERENCES items,
+    name TEXT NOT NULL,
+    sort_name TEXT COLLATE "C" NOT NULL,
+    year INTEGER NOT NULL,
+    -- An episode's season or a track's disc.
+    group_number INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    released TEXT,
+    provider_ids TEXT NOT NULL,
+    available BOOLEAN NOT NULL,
+    added_at BIGINT NOT NULL
+);
+CREATE INDEX items_by_parent ON items (parent_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX items_by_grandparent ON items (grandparent_id) WHERE grandparent_id IS NOT NULL;
+CREATE INDEX items_by_name ON items (kind, sort_name, id, library_id) WHERE available;
+CREATE INDEX items_by_year ON items (kind, year, id, library_id) WHERE available;
+CREATE INDEX items_by_addition ON items (kind, added_at, id, library_id) WHERE available;
+
+-- The names and provider ids by which a newly found file is matched to an item.
+CREATE TABLE item_keys (
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    key TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (item_id, key)
+);
+CREATE INDEX item_keys_by_key ON item_keys (key);
+
+CREATE TABLE item_files (
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    part INTEGER,
+    edition TEXT,
+    start_ms BIGINT NOT NULL,
+    duration_ms BIGINT NOT NULL,
+    PRIMARY KEY (item_id, file_id)
+);
+CREATE INDEX item_files_by_file ON item_files (file_id);
+
+-- Where sidecars meet media, whichever is scanned first. A media file offers an anchor for an
+-- item; a sidecar, with no item, looks for it.
+CREATE TABLE anchors (
+    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    anchor BIGINT NOT NULL,
+    item_id UUID REFERENCES items ON DELETE CASCADE
+);
+CREATE INDEX anchors_by_anchor ON anchors (anchor, item_id);
+CREATE INDEX anchors_by_file ON anchors (file_id);
+
+CREATE TABLE images (
+    id UUID PRIMARY KEY NOT NULL,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    role TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    blur_hash TEXT,
+    state TEXT NOT NULL
+);
+CREATE INDEX images_by_item ON images (item_id);
+CREATE INDEX images_by_file ON images (file_id);
+CREATE INDEX images_without_hash ON images (id) WHERE blur_hash IS NULL;
+
+CREATE TABLE users (
+    id UUID PRIMARY KEY NOT NULL,
+    name TEXT NOT NULL,
+    -- The name in lower case, for signing in.
+    login TEXT NOT NULL UNIQUE,
+    password_hash TEXT NOT NULL,
+    is_admin BOOLEAN NOT NULL
+);
+
+CREATE TABLE library_grants (
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    library_id UUID NOT NULL REFERENCES libraries ON DELETE CASCADE,
+    PRIMARY KEY (user_id, library_id)
+);
+
+CREATE TABLE library_orders (
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    library_id UUID NOT NULL REFERENCES libraries ON DELETE CASCADE,
+    sorting TEXT NOT NULL,
+    descending BOOLEAN NOT NULL,
+    PRIMARY KEY (user_id, library_id)
+);
+
+CREATE TABLE tokens (
+    id UUID PRIMARY KEY NOT NULL,
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    secret_hash BYTEA NOT NULL UNIQUE,
+    label TEXT NOT NULL,
+    -- A stream token ends with the token that asked for it.
+    parent_id UUID REFERENCES tokens ON DELETE CASCADE,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX tokens_by_user ON tokens (user_id, expires_at);
+CREATE INDEX tokens_by_parent ON tokens (parent_id);
+
+CREATE TABLE play_queues (
+    id UUID PRIMARY KEY NOT NULL,
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    shuffle BOOLEAN NOT NULL,
+    current_entry_id UUID NOT NULL,
+    progress_ms BIGINT NOT NULL,
+    updated_at BIGINT NOT NULL
+);
+CREATE INDEX play_queues_by_user ON play_queues (user_id);
+
+CREATE TABLE play_queue_entries (
+    id UUID PRIMARY KEY NOT NULL,
+    play_queue_id UUID NOT NULL REFERENCES play_queues ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    position BIGINT NOT NULL
+);
+CREATE INDEX play_queue_entries_in_order ON play_queue_entries (play_queue_id, position);
+CREATE INDEX play_queue_entries_by_item ON play_queue_entries (item_id);
+
+-- One row for each time that a user played an item, so earlier positions are never overwritten.
+CREATE TABLE watch_statuses (
+    id UUID PRIMARY KEY NOT NULL,
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    play_queue_entry_id UUID NOT NULL,
+    watched BOOLEAN NOT NULL,
+    progress_ms BIGINT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    UNIQUE (user_id, play_queue_entry_id)
+);
+CREATE INDEX watch_statuses_by_item ON watch_statuses (item_id, user_id);
+
+-- Events that have committed. Without a broker this is the queue itself.
+CREATE TABLE outbox (
+    sequence BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY,
+    message_id UUID NOT NULL,
+    queue TEXT NOT NULL,
+    body BYTEA NOT NULL,
+    failed_attempts INTEGER NOT NULL,
+    -- Zero for at once. A claim moves it into the future.
+    due_at BIGINT NOT NULL,
+    -- It was claimed when the process died.
+    interrupted BOOLEAN NOT NULL,
+    -- Why a dead letter failed, and in which queue.
+    failure TEXT
+);
+CREATE INDEX outbox_by_queue ON outbox (queue, due_at, sequence);
+
+-- How often an event was started alone without ever ending.
+CREATE TABLE event_crashes (
+    message_id UUID PRIMARY KEY NOT NULL,
+    starts INTEGER NOT NULL
+);
