@@ -1,5 +1,19 @@
 //! Reads media files: their streams, their keyframes and their pictures.
+//!
+//! Every function blocks, so call it on a worker thread.
 
+mod codec_string;
 mod ffmpeg;
+mod ffprobe;
+mod fingerprint;
+pub mod picture;
+mod probe;
+mod process;
+mod source;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 
-pub use ffmpeg::{Ffmpeg, MissingProgram};
+pub use ffmpeg::{Ffmpeg, MissingProgram, input_arguments};
+pub use fingerprint::fingerprint;
+pub use picture::{PictureError, PictureFile, PictureSource, Pictures};
+pub use probe::{ProbeError, keyframes, probe};

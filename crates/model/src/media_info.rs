@@ -24,6 +24,34 @@ impl MediaInfo {
     pub fn video(&self) -> Option<&Stream> {
         self.streams_of(StreamKind::Video).next()
     }
+
+    /// The audio that a player picks when left to itself.
+    pub fn default_audio(&self) -> Option<&Stream> {
+        self.streams_of(StreamKind::Audio).min_by_key(|stream| !stream.is_default)
+    }
+
+    /// What to ask a browser's `canPlayType` to learn whether it plays the file as it is, such as
+    /// `video/mp4; codecs="avc1.64001f,mp4a.40.2"`. `None` if the container or a codec has no
+    /// name that browsers know.
+    pub fn mime_type(&self) -> Option<String> {
+        let played: Vec<&Stream> = self.video().into_iter().chain(self.default_audio()).collect();
+        let family = if played.first()?.kind == StreamKind::Video { "video" } else { "audio" };
+        let suits_webm =
+            |stream: &&Stream| matches!(&*stream.codec, "vp8" | "vp9" | "av1" | "opus" | "vorbis");
+        let subtype = match &*self.container {
+            "mov" => "mp4",
+            "matroska" if played.iter().all(suits_webm) => "webm",
+            "matroska" => "x-matroska",
+            "mpegts" => "mp2t",
+            "ogg" => "ogg",
+            // Browsers turn these down when they come with a list of codecs.
+            "mp3" => return Some("audio/mpeg".into()),
+            "aac" | "flac" | "wav" => return Some(format!("audio/{}", self.container)),
+            _ => return None,
+        };
+        let codecs: Option<Vec<String>> = played.into_iter().map(Stream::browser_codec).collect();
+        Some(format!("{family}/{subtype}; codecs=\"{}\"", codecs?.join(",")))
+    }
 }
 
 /// One stream, numbered and named as ffprobe does. Attached pictures are left out.
@@ -35,6 +63,9 @@ pub struct Stream {
     pub codec: String,
     /// The codec as RFC 6381 spells it, such as `avc1.640028`.
     pub codec_string: Option<String>,
+    /// HEVC that an MP4 file labels `hev1`, which Safari refuses. `codec_string` says `hvc1`
+    /// regardless, as a remuxed stream does.
+    pub is_labelled_hev1: bool,
     /// Zero unless the stream is video.
     pub width: u32,
     pub height: u32,
@@ -44,6 +75,18 @@ pub struct Stream {
     pub title: Option<String>,
     pub is_default: bool,
     pub is_forced: bool,
+}
+
+impl Stream {
+    fn browser_codec(&self) -> Option<String> {
+        let codec_string = self.codec_string.as_deref()?;
+        Some(match &*self.codec {
+            // `mp4a.40.34` is for HLS playlists; not every browser knows it in a file's type.
+            "mp3" => "mp3".into(),
+            "hevc" if self.is_labelled_hev1 => codec_string.replacen("hvc1", "hev1", 1),
+            _ => codec_string.into(),
+        })
+    }
 }
 
 word_enum! {

@@ -1,0 +1,232 @@
+//! Asks ffprobe, which reads nearly everything but takes tens of milliseconds to start.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use playhouse_model::{ChapterMark, MediaInfo, Stream, StreamKind};
+use serde::Deserialize;
+
+use crate::probe::{UNKNOWN_CODEC, known_language, milliseconds, non_empty};
+use crate::process::{self, Priority};
+use crate::{Ffmpeg, ProbeError, codec_string, input_arguments};
+
+const PROBE_TIMEOUT: Duration = Duration::from_secs(60);
+/// A packet scan reads the whole file, perhaps over a network.
+const SCAN_TIMEOUT: Duration = Duration::from_secs(15 * 60);
+
+pub fn probe(ffmpeg: &Ffmpeg, path: &Path) -> Result<MediaInfo, ProbeError> {
+    let options = ["-of", "json", "-show_format", "-show_streams", "-show_chapters"];
+    let json = run(ffmpeg, path, &options, Priority::Background, PROBE_TIMEOUT)?;
+    let report: Report = serde_json::from_str(&json).map_err(|error| {
+        ProbeError::Broken(format!("The report of ffprobe on the file makes no sense: {error}."))
+    })?;
+    Ok(report.into())
+}
+
+/// Lists the keyframes of one stream by reading all its packets.
+pub fn keyframes(ffmpeg: &Ffmpeg, path: &Path, stream_index: u32) -> Result<Vec<i64>, ProbeError> {
+    let stream = stream_index.to_string();
+    let entries = "packet=pts_time,dts_time,flags";
+    let options = ["-of", "csv=p=0", "-select_streams", &stream, "-show_entries", entries];
+    let packets = run(ffmpeg, path, &options, Priority::Normal, SCAN_TIMEOUT)?;
+    let keyframe_time = |line: &str| {
+        let mut fields = line.split(',');
+        let (pts, dts, flags) = (fields.next()?, fields.next()?, fields.next()?);
+        // AVI has no presentation times.
+        flags.starts_with('K').then(|| microseconds(pts).or_else(|| microseconds(dts)))?
+    };
+    Ok(packets.lines().filter_map(keyframe_time).collect())
+}
+
+fn run(
+    ffmpeg: &Ffmpeg,
+    path: &Path,
+    options: &[&str],
+    priority: Priority,
+    timeout: Duration,
+) -> Result<String, ProbeError> {
+    let mut command = Command::new(&ffmpeg.ffprobe);
+    command.args(["-v", "error"]).args(options).args(input_arguments(path));
+    let finished = process::run(&mut command, priority, timeout)?;
+    if finished.succeeded {
+        Ok(String::from_utf8_lossy(&finished.output).into())
+    } else {
+        Err(explain(&finished.log))
+    }
+}
+
+fn explain(log: &str) -> ProbeError {
+    let sentence = if log.contains("Input/output error") {
+        return std::io::Error::other("the disk reported an input/output error").into();
+    } else if log.contains("moov atom not found") {
+        "The file has no MP4 index (moov), so it is cut short or is not a video or audio file."
+    } else if log.contains("End of file") || log.contains("ended prematurely") {
+        "The file is cut short."
+    } else if log.contains("not on whitelist") {
+        "The file is a playlist, a picture or another format that cannot be played."
+    } else {
+        "The file is not a video or audio file, or is damaged."
+    };
+    ProbeError::Broken(sentence.into())
+}
+
+fn microseconds(seconds: &str) -> Option<i64> {
+    seconds.parse::<f64>().ok().map(|seconds| (seconds * 1e6).round() as i64)
+}
+
+fn whole_milliseconds(seconds: &str) -> i64 {
+    microseconds(seconds).map_or(0, milliseconds)
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Report {
+    format: Format,
+    streams: Vec<ReportedStream>,
+    chapters: Vec<Chapter>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Format {
+    format_name: String,
+    start_time: String,
+    duration: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ReportedStream {
+    index: u32,
+    codec_type: String,
+    codec_name: Option<String>,
+    codec_tag_string: String,
+    profile: String,
+    level: i32,
+    pix_fmt: String,
+    width: u32,
+    height: u32,
+    channels: u32,
+    disposition: Disposition,
+    tags: Tags,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Disposition {
+    default: u8,
+    forced: u8,
+    attached_pic: u8,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Chapter {
+    start_time: String,
+    tags: Tags,
+}
+
+#[derive(Default, Deserialize)]
+struct Tags(HashMap<String, String>);
+
+impl Tags {
+    /// Containers differ in the case of their tags' names.
+    fn get(&self, wanted: &str) -> Option<String> {
+        let (_, value) = self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+        non_empty(value)
+    }
+}
+
+impl From<Report> for MediaInfo {
+    fn from(Report { format, streams, chapters }: Report) -> Self {
+        let chapter_mark = |chapter: Chapter| ChapterMark {
+            start_ms: whole_milliseconds(&chapter.start_time).try_into().unwrap_or(0),
+            title: chapter.tags.get("title"),
+        };
+        Self {
+            container: format.format_name.split(',').next().unwrap_or_default().into(),
+            duration_ms: whole_milliseconds(&format.duration).try_into().unwrap_or(0),
+            start_ms: whole_milliseconds(&format.start_time),
+            streams: streams
+                .into_iter()
+                .filter(|stream| stream.disposition.attached_pic == 0)
+                .map(Stream::from)
+                .collect(),
+            chapters: chapters.into_iter().map(chapter_mark).collect(),
+        }
+    }
+}
+
+impl From<ReportedStream> for Stream {
+    fn from(stream: ReportedStream) -> Self {
+        let kind = match &*stream.codec_type {
+            "video" => StreamKind::Video,
+            "audio" => StreamKind::Audio,
+            "subtitle" => StreamKind::Subtitle,
+            "data" => StreamKind::Data,
+            "attachment" => StreamKind::Attachment,
+            _ => StreamKind::Unknown,
+        };
+        // Subtitles can have a size too.
+        let (width, height) =
+            if kind == StreamKind::Video { (stream.width, stream.height) } else { (0, 0) };
+        Self {
+            index: stream.index,
+            kind,
+            codec_string: stream.codec_string(),
+            codec: stream.codec_name.unwrap_or_else(|| UNKNOWN_CODEC.into()),
+            is_labelled_hev1: stream.codec_tag_string == "hev1",
+            width,
+            height,
+            channels: stream.channels,
+            language: stream.tags.get("language").as_deref().and_then(known_language),
+            // MP4 calls a track's title its name.
+            title: stream.tags.get("title").or_else(|| stream.tags.get("name")),
+            is_default: stream.disposition.default != 0,
+            is_forced: stream.disposition.forced != 0,
+        }
+    }
+}
+
+impl ReportedStream {
+    /// ffprobe reports neither tiers nor constraint flags, so these are the usual ones.
+    fn codec_string(&self) -> Option<String> {
+        const PROGRESSIVE_FRAMES: &[u8] = &[0x90];
+        let level = u8::try_from(self.level).ok();
+        let hevc = |profile, compatibility| {
+            Some(codec_string::hevc(profile, compatibility, false, level?, PROGRESSIVE_FRAMES))
+        };
+        let bit_depth = match &self.pix_fmt {
+            format if format.ends_with("10le") => 10,
+            format if format.ends_with("12le") => 12,
+            _ => 8,
+        };
+        Some(match (self.codec_name.as_deref()?, &*self.profile) {
+            ("h264", "Baseline") => codec_string::h264(66, 0, level?),
+            ("h264", "Constrained Baseline") => codec_string::h264(66, 0xc0, level?),
+            ("h264", "Main") => codec_string::h264(77, 0x40, level?),
+            ("h264", "High") => codec_string::h264(100, 0, level?),
+            ("h264", "High 10") => codec_string::h264(110, 0, level?),
+            ("h264", "High 4:2:2") => codec_string::h264(122, 0, level?),
+            ("h264", "High 4:4:4 Predictive") => codec_string::h264(244, 0, level?),
+            ("hevc", "Main") => hevc(1, 0b110)?,
+            ("hevc", "Main 10") => hevc(2, 0b100)?,
+            ("hevc", "Rext") => hevc(4, 0b10000)?,
+            ("av1", "Main") => codec_string::av1(0, level?, false, bit_depth),
+            ("av1", "High") => codec_string::av1(1, level?, false, bit_depth),
+            ("av1", "Professional") => codec_string::av1(2, level?, false, bit_depth),
+            ("vp9", profile) => {
+                let profile = profile.strip_prefix("Profile ")?.parse().ok()?;
+                codec_string::vp9(profile, bit_depth, self.width, self.height)
+            }
+            ("aac", "Main") => codec_string::aac(1),
+            ("aac", "LC") => codec_string::aac(2),
+            ("aac", "HE-AAC") => codec_string::aac(5),
+            ("aac", "HE-AACv2") => codec_string::aac(29),
+            ("aac", "xHE-AAC") => codec_string::aac(42),
+            (codec, _) => codec_string::plain(codec)?,
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Runs ffmpeg or ffprobe to its end, within limits.
+
+use std::io::{self, Read};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::{Pid, setpriority_process};
+
+/// Enough for the packet list of a day of video.
+const MAX_OUTPUT_BYTES: u64 = 256 << 20;
+const MAX_LOG_BYTES: u64 = 16 << 10;
+const BACKGROUND_NICENESS: i32 = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Priority {
+    /// Someone is waiting for the result.
+    Normal,
+    /// Gives way to playback.
+    Background,
+}
+
+pub struct Finished {
+    pub succeeded: bool,
+    pub output: Vec<u8>,
+    /// The beginning of what the program wrote to its standard error.
+    pub log: String,
+}
+
+/// An error means that the program gave no verdict on its input: it could not start, ran out of
+/// time or was killed.
+pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::Result<Finished> {
+    let program = command.get_program().display().to_string();
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command
+        .spawn()
+        .map_err(|error| io::Error::other(format!("{program} did not start: {error}")))?;
+    if priority == Priority::Background {
+        // This fails only if the child has already ended or is nicer still.
+        let _ = setpriority_process(Some(Pid::from_child(&child)), BACKGROUND_NICENESS);
+    }
+
+    let stdout = child.stdout.take().expect("the output is piped");
+    let mut stderr = child.stderr.take().expect("the log is piped");
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(read_at_most(stdout, MAX_OUTPUT_BYTES)));
+    let log = thread::spawn(move || {
+        let log = read_at_most(&mut stderr, MAX_LOG_BYTES)?;
+        // A full pipe would stall the program.
+        io::copy(&mut stderr, &mut io::sink()).map(|_| log)
+    });
+
+    let output = match receiver.recv_timeout(timeout) {
+        Ok(Ok(output)) if output.len() as u64 == MAX_OUTPUT_BYTES => {
+            Err(io::Error::other(format!("{program} wrote too much")))
+        }
+        Ok(output) => output,
+        Err(_) => {
+            let message = format!("{program} did not finish within {timeout:?}");
+            Err(io::Error::new(io::ErrorKind::TimedOut, message))
+        }
+    };
+    if output.is_err() {
+        child.kill()?;
+    }
+    let status = child.wait()?;
+    let output = output?;
+    if status.code().is_none() {
+        return Err(io::Error::other(format!("{program} was ended by {status}")));
+    }
+    let log = log.join().expect("reading a pipe does not panic")?;
+    Ok(Finished { succeeded: status.success(), output, log: String::from_utf8_lossy(&log).into() })
+}
+
+fn read_at_most(pipe: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    pipe.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+
+    #[test]
+    fn a_program_that_hangs_is_ended() {
+        let started = Instant::now();
+        let timeout = Duration::from_millis(50);
+        let outcome = run(Command::new("sleep").arg("60"), Priority::Background, timeout);
+        assert_eq!(outcome.err().map(|error| error.kind()), Some(io::ErrorKind::TimedOut));
+        assert!(started.elapsed() < Duration::from_secs(30));
+    }
+}
