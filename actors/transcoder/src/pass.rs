@@ -1,0 +1,160 @@
+//! One pass: runs ffmpeg, writes its output as segments and announces each to the actor.
+
+use std::io;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use actix::{Addr, Message};
+use playhouse_hls::{CutError, Cutter, Piece, Plan, RunUp};
+use tempfile::TempPath;
+use tokio::io::{AsyncWriteExt, BufWriter};
+use tokio::sync::watch;
+
+use crate::cache::{self, SegmentFile};
+use crate::job::{Job, TrackKey};
+use crate::process::Process;
+use crate::request::StreamError;
+use crate::schedule::PassId;
+use crate::transcoder::Transcoder;
+
+const READ_BYTES: usize = 64 << 10;
+const WRITE_BYTES: usize = 512 << 10;
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct SegmentMade {
+    pub pass: PassId,
+    pub key: TrackKey,
+    pub segment: usize,
+    pub file: SegmentFile,
+}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct PassFailed {
+    pub pass: PassId,
+    pub error: StreamError,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("Cannot start ffmpeg: {0}.")]
+    Start(io::Error),
+    #[error("ffmpeg failed ({0}).")]
+    Ffmpeg(io::Error),
+    #[error("Cannot write to the cache folder: {0}.")]
+    Cache(#[from] io::Error),
+    #[error(transparent)]
+    Cut(#[from] CutError),
+}
+
+pub struct Pass {
+    pub id: PassId,
+    pub job: Job,
+    /// The segments still to make.
+    pub segments: Range<usize>,
+    /// The last segment to make for now. The actor stops the pass by dropping the sender.
+    pub horizon: watch::Receiver<usize>,
+    pub ffmpeg: PathBuf,
+    pub cache_folder: PathBuf,
+    pub transcoder: Addr<Transcoder>,
+}
+
+impl Pass {
+    pub async fn run(mut self) {
+        let mut run_up = RunUp::Short;
+        let (failure, complaints) = loop {
+            match (self.attempt(run_up).await, run_up.longer()) {
+                ((Err(Failure::Cut(CutError::Overshot)), _), Some(longer)) => run_up = longer,
+                ((outcome, complaints), _) => break (outcome.err(), complaints),
+            }
+        };
+        let (path, track) = (self.job.source.path.display(), self.job.key.track);
+        if let Some(failure) = failure {
+            let message = format!("{failure} {complaints}").trim_end().to_owned();
+            tracing::error!(%path, %track, "{message}");
+            let error = StreamError::Unavailable(message);
+            self.transcoder.do_send(PassFailed { pass: self.id, error });
+        } else if !complaints.is_empty() {
+            tracing::warn!(%path, %track, "ffmpeg reported: {complaints}");
+        }
+    }
+
+    /// Runs one ffmpeg, and returns its error output too. Being stopped is not a failure.
+    async fn attempt(&mut self, run_up: RunUp) -> (Result<(), Failure>, String) {
+        let Job { key, source, grid } = &self.job;
+        let segments = self.segments.clone();
+        let plan = Plan { info: &source.info, track: key.track, grid, segments, run_up };
+        let arguments = plan.arguments(playhouse_media::input_arguments(&source.path));
+        let cutter = plan.cutter();
+        tracing::debug!(?arguments, "starting ffmpeg");
+        let mut process = match Process::start(&self.ffmpeg, arguments) {
+            Ok(process) => process,
+            Err(error) => return (Err(Failure::Start(error)), String::new()),
+        };
+        let mut horizon = self.horizon.clone();
+        let outcome = tokio::select! {
+            outcome = self.cut_output(&mut process, cutter) => outcome,
+            () = async { while horizon.changed().await.is_ok() {} } => Ok(()),
+        };
+        (outcome, process.stop().await)
+    }
+
+    async fn cut_output(
+        &mut self,
+        process: &mut Process,
+        mut cutter: Cutter,
+    ) -> Result<(), Failure> {
+        let mut buffer = vec![0; READ_BYTES];
+        let mut draft = None;
+        while !cutter.is_done() {
+            let pieces = match process.read(&mut buffer).await.map_err(Failure::Ffmpeg)? {
+                0 => {
+                    // What a failed ffmpeg left of the segment must not be served as whole.
+                    process.wait().await.map_err(Failure::Ffmpeg)?;
+                    cutter.finish()?
+                }
+                length => cutter.push(&buffer[..length])?,
+            };
+            for piece in pieces {
+                let segment = self.segments.start;
+                if self.horizon.wait_for(|&horizon| segment <= horizon).await.is_err() {
+                    return Ok(());
+                }
+                draft = self.write(draft, piece).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds `piece` to the current segment, and returns the draft unless that completed it.
+    async fn write(&mut self, draft: Option<Draft>, piece: Piece) -> io::Result<Option<Draft>> {
+        let mut draft = match draft {
+            Some(draft) => draft,
+            None => Draft::new(cache::create_file(&self.cache_folder)?.into_parts()),
+        };
+        draft.writer.write_all(&piece.bytes).await?;
+        draft.file.bytes += piece.bytes.len() as u64;
+        if !piece.ends_segment {
+            return Ok(Some(draft));
+        }
+        draft.writer.flush().await?;
+        let (key, segment) = (self.job.key.clone(), self.segments.start);
+        self.transcoder.do_send(SegmentMade { pass: self.id, key, segment, file: draft.file });
+        self.segments.start += 1;
+        Ok(None)
+    }
+}
+
+/// A segment being written. Dropping it deletes the file.
+struct Draft {
+    writer: BufWriter<tokio::fs::File>,
+    file: SegmentFile,
+}
+
+impl Draft {
+    fn new((file, path): (std::fs::File, TempPath)) -> Self {
+        let writer = BufWriter::with_capacity(WRITE_BYTES, file.into());
+        Self { writer, file: SegmentFile { path, bytes: 0 } }
+    }
+}

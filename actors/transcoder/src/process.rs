@@ -1,0 +1,96 @@
+//! A running ffmpeg that cannot outlive its owner.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::process::Stdio;
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::process::{Child, ChildStderr, ChildStdout, Command};
+use tokio::task::JoinHandle;
+
+/// The cause is in the last lines, and a damaged file can produce thousands.
+const ERROR_LINES_KEPT: usize = 6;
+
+pub struct Process {
+    child: Child,
+    output: ChildStdout,
+    errors: JoinHandle<String>,
+}
+
+impl Process {
+    pub fn start(program: &Path, arguments: Vec<OsString>) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.args(arguments).kill_on_drop(true);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(target_os = "linux")]
+        die_with_this_thread(&mut command);
+        let mut child = command.spawn()?;
+        let output = child.stdout.take().expect("standard output is piped");
+        let errors = tokio::spawn(last_lines(child.stderr.take().expect("errors are piped")));
+        Ok(Self { child, output, errors })
+    }
+
+    /// Zero at the end. While nobody reads, the pipe fills and the process sleeps.
+    pub async fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.output.read(buffer).await
+    }
+
+    /// Waits for the process to end by itself, and fails unless it succeeded.
+    pub async fn wait(&mut self) -> io::Result<()> {
+        let status = self.child.wait().await?;
+        if status.success() { Ok(()) } else { Err(io::Error::other(status.to_string())) }
+    }
+
+    /// Ends the process if it still runs, and returns the last of its error output.
+    pub async fn stop(mut self) -> String {
+        if let Err(error) = self.child.kill().await {
+            tracing::warn!(%error, "cannot stop ffmpeg");
+        }
+        // If the program is a wrapper script, the real ffmpeg ends when this pipe closes.
+        drop(self.output);
+        self.errors.await.unwrap_or_default()
+    }
+}
+
+async fn last_lines(errors: ChildStderr) -> String {
+    let mut reader = BufReader::new(errors).split(b'\n');
+    let mut lines = Vec::new();
+    while let Ok(Some(line)) = reader.next_segment().await {
+        if lines.len() == ERROR_LINES_KEPT {
+            lines.remove(0);
+        }
+        lines.push(String::from_utf8_lossy(&line).trim().to_owned());
+    }
+    lines.join("; ")
+}
+
+/// Has the kernel kill the child when the calling thread ends, also by SIGKILL. On other systems
+/// ffmpeg ends a little later, at its next write to the closed pipe.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn die_with_this_thread(command: &mut Command) {
+    use rustix::process::{Signal, set_parent_process_death_signal};
+
+    // SAFETY: between fork and exec the closure makes one system call, and neither allocates
+    // nor takes a lock.
+    unsafe {
+        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn the_child_dies_with_its_parent_though_no_destructor_runs() {
+        let runtime = tokio::runtime::Handle::current();
+        let parent = std::thread::spawn(move || {
+            let _context = runtime.enter();
+            Process::start(Path::new("sleep"), vec!["20".into()]).unwrap()
+        });
+        let error = parent.join().unwrap().wait().await.unwrap_err();
+        assert!(error.to_string().contains("SIGKILL"), "{error}");
+    }
+}

@@ -1,0 +1,130 @@
+//! Answers a player's requests: playlists directly, segments through the actor.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix::Addr;
+use playhouse_hls::{self as hls, Grid, Name, Offer, Track, VideoQuality};
+use tokio::sync::oneshot;
+
+use crate::job::{FileKey, Job, TrackKey};
+use crate::request::{Asset, Body, Options, Source, StreamError};
+use crate::transcoder::{ShutDown, Transcoder, WantKeyframeGrid, WantSegment};
+
+const SEGMENT_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Clone)]
+pub struct Streaming {
+    transcoder: Addr<Transcoder>,
+}
+
+impl Streaming {
+    pub fn new(transcoder: Addr<Transcoder>) -> Self {
+        Self { transcoder }
+    }
+
+    /// Serves `master.m3u8` or a name that a playlist lists, waiting until it is ready.
+    pub async fn serve(
+        &self,
+        source: Source,
+        name: &str,
+        options: &Options,
+    ) -> Result<Asset, StreamError> {
+        let name =
+            name.parse::<Name>().map_err(|error| StreamError::NotFound(error.to_string()))?;
+        let file_bytes = check_file(&source).await?;
+        let source = Arc::new(source);
+        match name {
+            Name::Master => self.master(source, file_bytes, options).await.map(playlist),
+            Name::Playlist(track) => {
+                let job = self.job(source, track).await?;
+                Ok(playlist(hls::media_playlist(track, &job.grid, &options.query)))
+            }
+            Name::Segment(track, segment) => {
+                self.segment(self.job(source, track).await?, segment).await
+            }
+        }
+    }
+
+    /// Ends every ffmpeg and empties the cache. Later requests for segments fail.
+    pub async fn shut_down(&self) {
+        // An actor that is gone has taken its processes with it.
+        let _ = self.transcoder.send(ShutDown).await;
+    }
+
+    async fn master(
+        &self,
+        source: Arc<Source>,
+        file_bytes: u64,
+        &Options { direct, transcode, ref query }: &Options,
+    ) -> Result<String, StreamError> {
+        if !direct && !transcode {
+            let message = "There is nothing to play with both direct and transcode turned off.";
+            return Err(StreamError::BadRequest(message.into()));
+        }
+        let mut copy_video = direct && hls::can_copy_video(&source.info);
+        if copy_video && let Err(error) = self.keyframe_grid(source.clone()).await {
+            tracing::warn!(path = %source.path.display(), %error, "offering only encoded video");
+            copy_video = false;
+        }
+        let offer = Offer { direct, transcode, copy_video };
+        hls::master_playlist(&source.info, file_bytes, offer, query)
+            .ok_or_else(|| StreamError::BadRequest("The file has no video or audio.".into()))
+    }
+
+    async fn job(&self, source: Arc<Source>, track: Track) -> Result<Job, StreamError> {
+        if !hls::has_track(&source.info, track) {
+            return Err(StreamError::NotFound(format!("The file has no track {track}.")));
+        }
+        let grid = match track {
+            Track::Video(VideoQuality::Copy) => self.keyframe_grid(source.clone()).await?,
+            _ => Arc::new(Grid::regular(&source.info)),
+        };
+        Ok(Job { key: TrackKey { file: FileKey::of(&source), track }, source, grid })
+    }
+
+    async fn keyframe_grid(&self, source: Arc<Source>) -> Result<Arc<Grid>, StreamError> {
+        let pending = self.transcoder.send(WantKeyframeGrid(source)).await;
+        pending.map_err(|_| StreamError::stopped())?.await
+    }
+
+    async fn segment(&self, job: Job, segment: usize) -> Result<Asset, StreamError> {
+        if segment >= job.grid.segment_count() {
+            let message = format!("Segment {segment} is past the end of the file.");
+            return Err(StreamError::NotFound(message));
+        }
+        let (reply, answer) = oneshot::channel();
+        self.transcoder.do_send(WantSegment { job, segment, reply });
+        let answer = tokio::time::timeout(SEGMENT_TIMEOUT, answer).await.map_err(|_| {
+            StreamError::Unavailable(format!(
+                "The segment was not ready within {} seconds; the server is too busy, \
+                 or too slow for this quality.",
+                SEGMENT_TIMEOUT.as_secs()
+            ))
+        })?;
+        let path = answer.map_err(|_| StreamError::stopped())??;
+        Ok(Asset { content_type: hls::SEGMENT_CONTENT_TYPE, body: Body::File(path) })
+    }
+}
+
+fn playlist(text: String) -> Asset {
+    Asset { content_type: hls::PLAYLIST_CONTENT_TYPE, body: Body::Bytes(text.into()) }
+}
+
+/// Returns the file's size. Checked first, since players report any later failure as a format
+/// they cannot play.
+async fn check_file(source: &Source) -> Result<u64, StreamError> {
+    let name = source.path.file_name().unwrap_or_default().display();
+    let metadata = async { tokio::fs::File::open(&source.path).await?.metadata().await };
+    match metadata.await {
+        Ok(_) if source.info.duration_ms == 0 => Err(StreamError::Unavailable(format!(
+            "The length of {name} is unknown, so it cannot be cut into segments."
+        ))),
+        Ok(metadata) => Ok(metadata.len()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(StreamError::NotFound(format!(
+            "The file {name} is missing. Check that its disk is connected, or scan the library."
+        ))),
+        Err(error) => Err(StreamError::Unavailable(format!("Cannot read {name}: {error}."))),
+    }
+}

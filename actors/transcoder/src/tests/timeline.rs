@@ -1,0 +1,169 @@
+//! Segments from many passes must join into exactly the source.
+
+use std::path::Path;
+use std::process::Command;
+
+use playhouse_media::testing;
+
+use super::player::{Player, run};
+use crate::Limits;
+
+const STREAM_START: f64 = 1.48;
+const AAC_FRAME_SECONDS: f64 = 1024.0 / 48_000.0;
+
+struct Frame {
+    seconds: f64,
+    checksum: String,
+}
+
+/// The frames that ffmpeg gets from `path` with these output options.
+fn frames(path: &Path, options: &str) -> Vec<Frame> {
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.args(["-v", "error", "-copyts", "-i"]).arg(path);
+    let text = run(ffmpeg.args(options.split(' ')).args(["-f", "framecrc", "-"]));
+    let time_base = text.lines().find_map(|line| line.strip_prefix("#tb 0: 1/")).unwrap();
+    let per_second: f64 = time_base.parse().unwrap();
+    let frame = |line: &str| {
+        let fields: Vec<&str> = line.split(',').map(str::trim).collect();
+        Frame {
+            seconds: fields[2].parse::<f64>().unwrap() / per_second,
+            checksum: fields[5].into(),
+        }
+    };
+    text.lines().filter(|line| !line.starts_with('#')).map(frame).collect()
+}
+
+fn pictures(path: &Path) -> Vec<Frame> {
+    frames(path, "-map 0:v:0 -fps_mode passthrough -enc_time_base 1:90000")
+}
+
+fn sound_packets(path: &Path) -> Vec<Frame> {
+    frames(path, "-map 0:a:0 -c copy")
+}
+
+fn assert_same_times(player: &Player, played: &[Frame], source: &[Frame]) {
+    assert_eq!(played.len(), source.len());
+    let shift = STREAM_START - player.source.info.start_ms as f64 / 1000.0;
+    for (played, source) in played.iter().zip(source) {
+        let (played, source) = (played.seconds - shift, source.seconds);
+        assert!((played - source).abs() < 0.002, "{played} should be {source}");
+    }
+}
+
+fn assert_gapless_aac(player: &Player, playlist: &str) {
+    let packets = sound_packets(&player.folder.path().join(playlist));
+    for pair in packets.windows(2) {
+        let step = pair[1].seconds - pair[0].seconds;
+        assert!((step - AAC_FRAME_SECONDS).abs() < 0.0001, "{step} s at {}", pair[0].seconds);
+    }
+    let end = STREAM_START + player.source.info.duration_ms as f64 / 1000.0;
+    assert!((packets[0].seconds - STREAM_START).abs() < 0.03);
+    assert!((packets.last().unwrap().seconds - end).abs() < 0.03);
+}
+
+/// Plays the direct and the transcoded master, each segment made by a pass of its own.
+async fn assert_plays_every_frame(mut player: Player, expected: &[&str]) {
+    let source = pictures(&player.source.path);
+    let mut offered = Vec::new();
+    for direct in [true, false] {
+        (player.options.direct, player.options.transcode) = (direct, !direct);
+        let playlists = player.names_in("master.m3u8").await;
+        futures_util::future::join_all(playlists.iter().map(|name| player.fetch_backwards(name)))
+            .await;
+        let played = pictures(&player.folder.path().join("master.m3u8"));
+        assert_same_times(&player, &played, &source);
+        for playlist in playlists {
+            let track = playlist.trim_start_matches("stream_").trim_end_matches(".m3u8");
+            match track {
+                "video_copy" => {
+                    assert!(played.iter().zip(&source).all(|(a, b)| a.checksum == b.checksum));
+                }
+                "audio_1_copy" => {
+                    let copied = sound_packets(&player.folder.path().join(&playlist));
+                    assert_same_times(&player, &copied, &sound_packets(&player.source.path));
+                }
+                "audio_1_192k" => assert_gapless_aac(&player, &playlist),
+                _ => {}
+            }
+            offered.push(track.to_owned());
+        }
+    }
+    assert_eq!(offered, expected);
+}
+
+const COPIED_AND_ENCODED: &[&str] = &["audio_1_copy", "video_copy", "audio_1_192k", "video_90p"];
+
+#[actix::test]
+async fn h264_mp4_with_b_frames() {
+    let player = Player::of_video("film.mp4", 7, "-r 24000/1001 -g 29 -bf 3");
+    assert_plays_every_frame(player, COPIED_AND_ENCODED).await;
+}
+
+#[actix::test]
+async fn ten_bit_open_gop_hevc_and_surround_ac3_in_matroska() {
+    let options = "-c:v libx265 -x265-params log-level=none:keyint=13 -pix_fmt yuv420p10le \
+                   -c:a ac3 -ac 6";
+    assert_plays_every_frame(Player::of_video("film.mkv", 7, options), COPIED_AND_ENCODED).await;
+}
+
+#[actix::test]
+async fn avi_is_encoded_because_it_cannot_be_copied() {
+    let player = Player::of_video("film.avi", 7, "-c:v mpeg4 -bf 2 -g 13 -c:a mp2 -ar 44100");
+    let encoded = ["audio_1_192k", "video_90p", "audio_1_192k", "video_90p"];
+    assert_plays_every_frame(player, &encoded).await;
+}
+
+#[actix::test]
+async fn transport_stream_that_starts_late_and_has_few_keyframes() {
+    let player = Player::of_video("film.ts", 9, "-g 70 -output_ts_offset 1000");
+    assert_plays_every_frame(player, COPIED_AND_ENCODED).await;
+}
+
+#[actix::test]
+async fn variable_frame_rate_without_audio() {
+    let options = "-an -vf select='lt(t,1.5)+gt(t,4.4)*mod(n,3)' -fps_mode passthrough -bf 0";
+    let player = Player::of_video("film.mkv", 9, options);
+    assert_plays_every_frame(player, &["video_copy", "video_90p"]).await;
+}
+
+#[actix::test]
+async fn a_segment_of_open_gop_h264_plays_on_its_own() {
+    let player = Player::of_video("film.mkv", 5, "-x264-params open-gop=1:b-adapt=0");
+    let segment = player.fetch("seg_video_copy_00001.ts").await.unwrap();
+    let mut ffprobe = Command::new("ffprobe");
+    ffprobe.args("-v fatal -show_entries stream=width -of csv=p=0".split(' ')).arg(segment);
+    assert!(run(&mut ffprobe).starts_with("160"));
+}
+
+#[actix::test]
+async fn sound_that_starts_late_and_ends_early_is_padded() {
+    let options = "-af atrim=2.5:3 -c:a flac";
+    let player = Player::of_video("film.mkv", 9, options);
+    player.fetch_backwards("stream_audio_1_192k.m3u8").await;
+    assert_gapless_aac(&player, "stream_audio_1_192k.m3u8");
+}
+
+#[actix::test]
+async fn a_beep_stays_in_place_after_a_seek() {
+    let beep = "-af volume=0:enable='lt(t,5)',asetnsamples=48 -c:a flac -ar 44100";
+    let player = Player::of_video("film.mkv", 9, beep);
+    let segment = player.fetch("seg_audio_1_192k_00002.ts").await.unwrap();
+    let loud_from = |path: &Path| {
+        let quiet = "silencedetect=n=-40dB:d=0.2,ametadata=print:lavfi.silence_end:file=-";
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.args(["-v", "error", "-copyts", "-i"]).arg(path);
+        let text = run(ffmpeg.args(["-vn", "-af", quiet, "-f", "null", "-"]));
+        text.trim().rsplit('=').next().unwrap().parse::<f64>().unwrap()
+    };
+    let drift = loud_from(&segment) - STREAM_START - loud_from(&player.source.path);
+    assert!(drift.abs() < 0.005, "{drift}");
+}
+
+#[actix::test]
+async fn an_audio_file_plays_without_gaps() {
+    let generate = |path: &Path| testing::audio(path, 21, &["-ar", "44100"]);
+    let player = Player::new(Limits::default(), "song.flac", generate);
+    assert_eq!(player.names_in("master.m3u8").await, ["stream_audio_0_192k.m3u8"]);
+    player.fetch_backwards("stream_audio_0_192k.m3u8").await;
+    assert_gapless_aac(&player, "master.m3u8");
+}

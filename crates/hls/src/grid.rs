@@ -1,0 +1,114 @@
+//! Where the segments of a track start and end.
+
+use playhouse_model::MediaInfo;
+
+use crate::time::{MILLISECOND, Micros, SECOND, file_start};
+
+/// Short, because a seek waits for one whole segment to be encoded.
+const VIDEO_STEP: Micros = 2 * SECOND;
+const AUDIO_ONLY_STEP: Micros = 10 * SECOND;
+
+/// A damaged header can claim any length, and a playlist has a line for each segment.
+const LONGEST_DURATION_MS: u64 = 14 * 24 * 3_600_000;
+
+/// The positions at which segments start. There is always at least one segment.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grid {
+    starts: Starts,
+    duration: Micros,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Starts {
+    Every(Micros),
+    At(Vec<Micros>),
+}
+
+impl Grid {
+    /// The grid of every track but copied video. The last segment takes the remainder, since a
+    /// sliver of its own may lie past the last frame and be empty.
+    pub fn regular(info: &MediaInfo) -> Self {
+        let step = if info.video().is_some() { VIDEO_STEP } else { AUDIO_ONLY_STEP };
+        Self { starts: Starts::Every(step), duration: duration(info) }
+    }
+
+    /// The grid of copied video, which can only be cut at `keyframes`, in ascending file time.
+    pub fn on_keyframes(info: &MediaInfo, keyframes: &[i64]) -> Self {
+        let duration = duration(info);
+        let mut starts = vec![0];
+        let mut earliest_cut = VIDEO_STEP;
+        // The first keyframe belongs to the first segment, however late it comes.
+        for keyframe in keyframes.iter().skip(1) {
+            let position = keyframe.saturating_sub(file_start(info));
+            if (earliest_cut..duration).contains(&position) {
+                starts.push(position);
+                earliest_cut = position + VIDEO_STEP;
+            }
+        }
+        Self { starts: Starts::At(starts), duration }
+    }
+
+    pub fn segment_count(&self) -> usize {
+        match &self.starts {
+            Starts::Every(step) => (self.duration / step).max(1) as usize,
+            Starts::At(starts) => starts.len(),
+        }
+    }
+
+    /// The position of `segment`; past the last segment, the end of the file.
+    pub(crate) fn start(&self, segment: usize) -> Micros {
+        match &self.starts {
+            _ if segment >= self.segment_count() => self.duration,
+            Starts::Every(step) => step * segment as i64,
+            Starts::At(starts) => starts[segment],
+        }
+    }
+
+    pub(crate) fn lengths(&self) -> impl Iterator<Item = Micros> {
+        (0..self.segment_count()).map(|segment| self.start(segment + 1) - self.start(segment))
+    }
+
+    /// The last segment that starts within `seconds` of the start of `segment`, but at least the
+    /// one that follows it.
+    pub fn segment_ahead(&self, segment: usize, seconds: u32) -> usize {
+        let limit = self.start(segment) + i64::from(seconds) * SECOND;
+        let within = (segment + 1..self.segment_count()).take_while(|&at| self.start(at) <= limit);
+        within.last().unwrap_or(segment + 1).min(self.segment_count() - 1)
+    }
+}
+
+fn duration(info: &MediaInfo) -> Micros {
+    info.duration_ms.min(LONGEST_DURATION_MS) as i64 * MILLISECOND
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::film;
+
+    fn lengths_ms(grid: &Grid) -> Vec<i64> {
+        grid.lengths().map(|length| length / MILLISECOND).collect()
+    }
+
+    #[test]
+    fn the_last_segment_takes_the_remainder() {
+        let lasting = |duration_ms| Grid::regular(&MediaInfo { duration_ms, ..film() });
+        assert_eq!(lengths_ms(&lasting(6_021)), [2_000, 2_000, 2_021]);
+        assert_eq!(lengths_ms(&lasting(300)), [300]);
+    }
+
+    #[test]
+    fn copied_video_is_cut_at_keyframes_two_seconds_apart_or_more() {
+        let info = MediaInfo { start_ms: 100_000, duration_ms: 12_000, ..film() };
+        let keyframes = [103, 104, 105, 106, 111, 113].map(|second| second * SECOND);
+        let grid = Grid::on_keyframes(&info, &keyframes);
+        assert_eq!(lengths_ms(&grid), [4_000, 2_000, 5_000, 1_000]);
+    }
+
+    #[test]
+    fn looking_ahead_moves_at_least_one_segment_and_stops_at_the_last() {
+        let grid = Grid::regular(&MediaInfo { duration_ms: 20_000, ..film() });
+        assert_eq!([0, 7, 60].map(|seconds| grid.segment_ahead(2, seconds)), [3, 5, 9]);
+        assert_eq!(grid.segment_ahead(9, 60), 9);
+    }
+}
