@@ -2,10 +2,13 @@
 //!
 //! Every function blocks, so call it on a worker thread.
 
+mod codec_config;
 mod codec_string;
 mod ffmpeg;
 mod ffprobe;
 mod fingerprint;
+mod matroska;
+mod mp4;
 pub mod picture;
 mod probe;
 mod process;

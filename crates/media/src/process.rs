@@ -12,6 +12,9 @@ use rustix::process::{Pid, setpriority_process};
 const MAX_OUTPUT_BYTES: u64 = 256 << 20;
 const MAX_LOG_BYTES: u64 = 16 << 10;
 const BACKGROUND_NICENESS: i32 = 10;
+/// Exit codes that say nothing about the input: the loader's, and ffmpeg's after a signal.
+const MISSING_LIBRARY: i32 = 127;
+const INTERRUPTED: i32 = 255;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Priority {
@@ -66,8 +69,8 @@ pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::
     }
     let status = child.wait()?;
     let output = output?;
-    if status.code().is_none() {
-        return Err(io::Error::other(format!("{program} was ended by {status}")));
+    if matches!(status.code(), None | Some(MISSING_LIBRARY | INTERRUPTED)) {
+        return Err(io::Error::other(format!("{program} did not run to its end ({status})")));
     }
     let log = log.join().expect("reading a pipe does not panic")?;
     Ok(Finished { succeeded: status.success(), output, log: String::from_utf8_lossy(&log).into() })

@@ -1,8 +1,17 @@
-//! Opens the files that are to be read.
+//! Bounded random access to a file whose content cannot be trusted.
 
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
+
+/// Headers lie close together, so one read of this size serves many of them.
+const WINDOW_BYTES: u64 = 8 << 10;
+/// The most that is read in one piece: several times the largest index table of a long film.
+const MAX_READ_BYTES: u64 = 16 << 20;
+/// These two bound the time and memory that any one file can cost.
+const MAX_READS: u32 = 200_000;
+const MAX_TOTAL_BYTES: u64 = 64 << 20;
 
 /// Opens a regular file and tells its length.
 pub fn open_regular(path: &Path) -> io::Result<(File, u64)> {
@@ -12,4 +21,89 @@ pub fn open_regular(path: &Path) -> io::Result<(File, u64)> {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
     }
     Ok((File::open(path)?, metadata.len()))
+}
+
+/// Why a file could not be read in process. None of these is a verdict: ffprobe gives that.
+#[derive(Debug, thiserror::Error)]
+pub enum Oddity {
+    #[error("{0}")]
+    Unsupported(&'static str),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Mp4(#[from] mp4_atom::Error),
+    #[error(transparent)]
+    Matroska(#[from] mkv_element::Error),
+}
+
+/// A range of bytes in a file.
+#[derive(Debug, Clone, Copy)]
+pub struct Span {
+    pub start: u64,
+    pub end: u64,
+}
+
+impl Span {
+    pub fn len(self) -> u64 {
+        self.end - self.start
+    }
+
+    /// At most the first `count` bytes.
+    pub fn first(self, count: u64) -> Self {
+        Self { end: self.start + count.min(self.len()), ..self }
+    }
+
+    /// Whatever follows the first `count` bytes.
+    pub fn after(self, count: u64) -> Self {
+        Self { start: self.first(count).end, ..self }
+    }
+
+    /// Removes exactly `count` bytes from the front and returns them.
+    pub fn take(&mut self, count: u64) -> Result<Self, Oddity> {
+        if count > self.len() {
+            return Err(Oddity::Unsupported("a part that is longer than its parent"));
+        }
+        let front = self.first(count);
+        self.start = front.end;
+        Ok(front)
+    }
+}
+
+pub struct Source {
+    file: File,
+    length: u64,
+    window: Vec<u8>,
+    window_start: u64,
+    reads: u32,
+    total_bytes: u64,
+}
+
+impl Source {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let (file, length) = open_regular(path)?;
+        Ok(Self { file, length, window: Vec::new(), window_start: 0, reads: 0, total_bytes: 0 })
+    }
+
+    pub fn whole(&self) -> Span {
+        Span { start: 0, end: self.length }
+    }
+
+    pub fn read(&mut self, span: Span) -> Result<&[u8], Oddity> {
+        self.reads += 1;
+        self.total_bytes += span.len();
+        if span.len() > MAX_READ_BYTES
+            || self.total_bytes > MAX_TOTAL_BYTES
+            || self.reads > MAX_READS
+        {
+            return Err(Oddity::Unsupported("more headers than any real file has"));
+        }
+        if span.start < self.window_start || span.end > self.window_start + self.window.len() as u64
+        {
+            let read_ahead = self.whole().after(span.start).first(WINDOW_BYTES);
+            let mut window = vec![0; span.len().max(read_ahead.len()) as usize];
+            self.file.read_exact_at(&mut window, span.start)?;
+            (self.window, self.window_start) = (window, span.start);
+        }
+        Ok(&self.window[(span.start - self.window_start) as usize..][..span.len() as usize])
+    }
 }

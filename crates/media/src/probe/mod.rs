@@ -1,12 +1,18 @@
 //! Finds what a video or audio file holds.
+//!
+//! Matroska and MP4 are read in process, hundreds of times faster than ffprobe starts. Those
+//! readers give up at the first thing that they do not fully understand, and ffprobe takes over.
+
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::path::Path;
 
 use playhouse_model::{MediaInfo, Stream, StreamKind};
 
-use crate::source::open_regular;
-use crate::{Ffmpeg, ffprobe};
+use crate::source::{Oddity, Source};
+use crate::{Ffmpeg, ffprobe, matroska, mp4};
 
 /// The codec of a stream that ffmpeg has no name for.
 pub(crate) const UNKNOWN_CODEC: &str = "unknown";
@@ -23,11 +29,14 @@ pub enum ProbeError {
 
 /// Reads a file's streams, duration and chapters. Its content decides how, not its name.
 pub fn probe(ffmpeg: &Ffmpeg, path: &Path) -> Result<MediaInfo, ProbeError> {
-    let (_, length) = open_regular(path)?;
-    if length == 0 {
+    let mut source = Source::open(path)?;
+    if source.whole().len() == 0 {
         return Err(ProbeError::Broken("The file is empty.".into()));
     }
-    let info = ffprobe::probe(ffmpeg, path)?;
+    let info = probe_in_process(&mut source).or_else(|oddity| {
+        tracing::debug!(path = %path.display(), %oddity, "asking ffprobe");
+        ffprobe::probe(ffmpeg, path)
+    })?;
     if !info.streams.iter().any(is_playable) {
         return Err(ProbeError::Broken(
             "The file has no video or audio that can be played.".into(),
@@ -40,12 +49,55 @@ pub fn probe(ffmpeg: &Ffmpeg, path: &Path) -> Result<MediaInfo, ProbeError> {
 /// the file's own timeline: `info.start_ms` is not subtracted, and the first can be negative.
 pub fn keyframes(ffmpeg: &Ffmpeg, path: &Path, info: &MediaInfo) -> Result<Vec<i64>, ProbeError> {
     let video = info.video().ok_or_else(|| ProbeError::Broken("The file has no video.".into()))?;
-    open_regular(path)?;
-    let mut times = ffprobe::keyframes(ffmpeg, path, video.index)?;
+    let mut times = indexed_keyframes(&mut Source::open(path)?, video.index).or_else(|oddity| {
+        tracing::debug!(path = %path.display(), %oddity, "scanning packets for keyframes");
+        ffprobe::keyframes(ffmpeg, path, video.index)
+    })?;
     times.sort_unstable();
     times.dedup();
     if times.is_empty() {
         return Err(ProbeError::Broken("The video has no keyframes.".into()));
+    }
+    Ok(times)
+}
+
+enum Container {
+    Matroska,
+    Mp4,
+}
+
+impl Container {
+    fn of(source: &mut Source) -> Result<Self, Oddity> {
+        match source.read(source.whole().first(8))? {
+            head if matroska::is_signature(head) => Ok(Self::Matroska),
+            head if mp4::is_signature(head) => Ok(Self::Mp4),
+            _ => Err(Oddity::Unsupported("neither Matroska nor MP4")),
+        }
+    }
+}
+
+fn probe_in_process(source: &mut Source) -> Result<MediaInfo, Oddity> {
+    let info = match Container::of(source)? {
+        Container::Matroska => matroska::probe(source)?,
+        Container::Mp4 => mp4::probe(source)?,
+    };
+    if !info
+        .streams_of(StreamKind::Video)
+        .chain(info.streams_of(StreamKind::Audio))
+        .all(is_playable)
+    {
+        return Err(Oddity::Unsupported("a header without a picture size or channels"));
+    }
+    Ok(info)
+}
+
+fn indexed_keyframes(source: &mut Source, stream_index: u32) -> Result<Vec<i64>, Oddity> {
+    let times = match Container::of(source)? {
+        Container::Matroska => matroska::keyframes(source, stream_index)?,
+        Container::Mp4 => mp4::keyframes(source, stream_index)?,
+    };
+    if times.is_empty() {
+        return Err(Oddity::Unsupported("an index without the video"));
     }
     Ok(times)
 }
