@@ -1,0 +1,49 @@
+//! The handlers that read a directory's files into the catalogue. They only ever read the disk.
+
+mod filing;
+mod handlers;
+mod routing;
+mod sidecar;
+mod walk;
+mod workers;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use playhouse_media::Ffmpeg;
+use playhouse_media::picture::Pictures;
+use playhouse_runtime::Handlers;
+use playhouse_store::{Stills, Store};
+
+use crate::workers::Workers;
+
+/// What the disk handlers need from their node.
+pub struct DiskSetup {
+    pub store: Store,
+    pub ffmpeg: Ffmpeg,
+    pub pictures: Pictures,
+    /// Never scanned, even when it lies inside a library.
+    pub data_folder: PathBuf,
+    /// Whether stills are drawn ahead of time. One that is not is drawn when it is first shown.
+    pub stills: Stills,
+}
+
+/// What the disk handlers share.
+#[derive(Clone)]
+struct Disk {
+    setup: Arc<DiskSetup>,
+    readers: Workers,
+    /// Apart from the readers, so that new files never wait for pictures.
+    painters: Workers,
+}
+
+pub fn register(handlers: &mut Handlers, setup: DiskSetup) {
+    let cores = std::thread::available_parallelism().map_or(2, usize::from);
+    let disk = Disk {
+        setup: Arc::new(setup),
+        // Reading waits for disks and networks more than for the processor.
+        readers: Workers::new("reader", (2 * cores).min(16)),
+        painters: Workers::new("painter", cores.min(4)),
+    };
+    handlers::register(handlers, &disk);
+}

@@ -76,7 +76,8 @@ impl HandlerActor {
             self.show_work();
 
             let started = Instant::now();
-            let span = tracing::info_span!("handle", queue = %self.job.queue, events = self.current.len());
+            let span =
+                tracing::info_span!("handle", queue = %self.job.queue, events = self.current.len());
             let work = self.next_step().into_actor(self).map(move |outcome, actor, ctx| {
                 actor.conclude(outcome, started.elapsed(), ctx);
                 actor.work_on(ctx);
@@ -112,11 +113,13 @@ impl HandlerActor {
             };
             return recording.map(|recorded| recorded.map_err(|_| Setback::Outage)).boxed_local();
         }
-        let bodies: Vec<_> = self.current.iter().map(|delivery| &delivery.message.body[..]).collect();
+        let bodies: Vec<_> =
+            self.current.iter().map(|delivery| &delivery.message.body[..]).collect();
         match self.job.start(&bodies, commons.store.clone()) {
             Ok(handling) => handle(handling, ending, commons).boxed_local(),
             Err(malformed) => {
-                std::future::ready(Err(Setback::Fault(Fault::Final(malformed.to_string())))).boxed_local()
+                std::future::ready(Err(Setback::Fault(Fault::Final(malformed.to_string()))))
+                    .boxed_local()
             }
         }
     }
@@ -145,6 +148,7 @@ impl HandlerActor {
                 snapshot.last_error = Some(fault.error().to_owned());
             });
         } else {
+            tracing::debug!(?took, "handled");
             self.health.note_processed(done.len(), took);
         }
         self.show_work();
@@ -152,7 +156,8 @@ impl HandlerActor {
 
     /// Only an event that fails alone loses an attempt.
     fn blame(&mut self, fault: Fault) {
-        let step = if self.current.len() == 1 { Step::RecordFault(fault) } else { Step::HandleAlone };
+        let step =
+            if self.current.len() == 1 { Step::RecordFault(fault) } else { Step::HandleAlone };
         self.current.iter_mut().for_each(|delivery| delivery.step = step.clone());
         self.put_back();
     }

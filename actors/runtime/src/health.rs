@@ -30,8 +30,11 @@ impl Health {
     pub fn snapshot(&self) -> ActorSnapshot {
         let signs = self.0.lock();
         let milliseconds = |quantile| signs.latency_micros.value_at_quantile(quantile) as f64 / 1e3;
-        let latency =
-            Latency { p50_ms: milliseconds(0.5), p95_ms: milliseconds(0.95), p99_ms: milliseconds(0.99) };
+        let latency = Latency {
+            p50_ms: milliseconds(0.5),
+            p95_ms: milliseconds(0.95),
+            p99_ms: milliseconds(0.99),
+        };
         ActorSnapshot { latency, ..signs.snapshot.clone() }
     }
 

@@ -34,13 +34,18 @@ pub(crate) fn successor(failed: &Message, fault: &Fault, now: Timestamp) -> Mess
         interrupted: false,
         ..failed.clone()
     };
-    let delay = usize::try_from(failed.failed_attempts).ok().and_then(|made| RETRY_DELAYS.get(made));
+    let delay =
+        usize::try_from(failed.failed_attempts).ok().and_then(|made| RETRY_DELAYS.get(made));
     match (fault, delay) {
         (Fault::Passing(_), Some(delay)) => Message { due_at: now + *delay, ..next },
         _ => Message {
             queue: QueueName::dead_letter(),
             due_at: Timestamp::EPOCH,
-            failure: Some(Failure { queue: failed.queue.clone(), error: fault.error().into(), at: now }),
+            failure: Some(Failure {
+                queue: failed.queue.clone(),
+                error: fault.error().into(),
+                at: now,
+            }),
             ..next
         },
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix::Addr;
+use actix::{Actor, Addr, Context, Supervised};
 use parking_lot::Mutex;
 use playhouse_model::status::SupervisorSnapshot;
 use playhouse_model::{Directory, Global, Node, QueueName, Scope};
@@ -45,8 +45,10 @@ impl Runtime {
             let store = store.clone();
             || Broker::new(store)
         });
-        let commons = Commons { store, suspects_turn: Arc::default(), activity: watch::Sender::new(()) };
-        let runtime = Self(Arc::new(Inner { handlers, commons, broker, system, scopes: Mutex::default() }));
+        let commons =
+            Commons { store, suspects_turn: Arc::default(), activity: watch::Sender::new(()) };
+        let runtime =
+            Self(Arc::new(Inner { handlers, commons, broker, system, scopes: Mutex::default() }));
         runtime.open_scope("global".to_owned(), &Global);
         runtime.open_scope(format!("node {}", node.name), node);
         runtime
@@ -68,13 +70,22 @@ impl Runtime {
             let (queue, batch) = (job.queue.clone(), job.batch);
             let health = Health::new(queue.event_name(), Some(queue.clone()));
             let (commons, own_health) = (self.0.commons.clone(), health.clone());
-            let actor = supervisor.supervise(health.clone(), || HandlerActor::new(job, commons, own_health));
+            let actor = supervisor
+                .supervise(health.clone(), || HandlerActor::new(job, commons, own_health));
             let feed = Arc::new(Feed::new(queue, batch, actor, health));
             self.0.broker.do_send(Consume(feed.clone()));
             feed
         });
         let feeds = feeds.collect();
         scopes.push(RunningScope { supervisor, feeds });
+    }
+
+    /// Runs an actor that is not a handler under the node's own supervisor.
+    pub fn supervise<A>(&self, name: &str, build: impl FnOnce() -> A + Send + 'static) -> Addr<A>
+    where
+        A: Supervised + Actor<Context = Context<A>>,
+    {
+        self.0.system.supervise(Health::new(name, None), build)
     }
 
     fn feeds(&self) -> Vec<Arc<Feed>> {

@@ -35,7 +35,11 @@ impl Supervisor {
     }
 
     /// Starts the actor that `build` makes. Its address stays valid through every restart.
-    pub fn supervise<A>(&self, health: Health, build: impl FnOnce() -> A + Send + 'static) -> Addr<A>
+    pub fn supervise<A>(
+        &self,
+        health: Health,
+        build: impl FnOnce() -> A + Send + 'static,
+    ) -> Addr<A>
     where
         A: Supervised + Actor<Context = Context<A>>,
     {

@@ -1,0 +1,15 @@
+//! GraphQL, HTTP and sign-in.
+
+mod error;
+pub mod folders;
+mod graphql;
+mod http;
+pub mod password;
+mod services;
+mod sign_in;
+
+pub use error::ApiError;
+pub use graphql::schema_text;
+pub use http::{Access, Api, Endpoint, endpoints};
+pub use services::Services;
+pub use sign_in::Gate;

@@ -1,7 +1,7 @@
 //! The files that a scan finds.
 
-use std::fs::Metadata;
-use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,12 +36,15 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(metadata: &Metadata) -> Self {
-        let whole_seconds_ns = metadata.mtime().saturating_mul(1_000_000_000);
-        Self {
-            size: metadata.len().cast_signed(),
-            modified_ns: whole_seconds_ns.saturating_add(metadata.mtime_nsec()),
-        }
+    pub fn new(size: u64, modified: SystemTime) -> Self {
+        let modified_ns =
+            jiff::Timestamp::try_from(modified).map_or(0, |time| time.as_nanosecond() as i64);
+        Self { size: size.cast_signed(), modified_ns }
+    }
+
+    pub fn of(path: &Path) -> std::io::Result<Self> {
+        let metadata = path.metadata()?;
+        Ok(Self::new(metadata.len(), metadata.modified()?))
     }
 
     /// A number that changes when the file does, for the names of what is cached from it.

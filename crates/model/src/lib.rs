@@ -16,11 +16,11 @@ mod progress;
 pub mod status;
 mod time;
 
+pub use account::*;
 #[cfg(feature = "sql")]
 pub use column::SqlUuid;
 #[cfg(feature = "sql")]
 use column::sql;
-pub use account::*;
 pub use event::*;
 pub use file::*;
 pub use ids::*;

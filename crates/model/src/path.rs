@@ -32,6 +32,10 @@ impl RelativePath {
         }
     }
 
+    pub fn file_name(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
+    }
+
     /// Whether this is `folder` or lies below it. Everything lies below the empty path.
     pub fn is_within(&self, folder: &Self) -> bool {
         Path::new(&self.0).starts_with(&folder.0)

@@ -217,7 +217,7 @@ impl<'a> Name<'a> {
         if after.ends_with('.') && last + 1 < self.len() && !ends_in_initial {
             after = after.trim_end_matches('.');
         }
-        if !core.contains(OPENING) && !(before.contains(OPENING) && range.start == 0) {
+        if !(core.contains(OPENING) || before.contains(OPENING) && range.start == 0) {
             after = after.split(CLOSING).next().unwrap_or("");
         }
         if !core.contains(CLOSING) && !after.contains(CLOSING) {

@@ -33,18 +33,17 @@ impl Conn {
     pub async fn sidecars_wanting(
         &mut self,
         hashes: &[AnchorHash],
-    ) -> Result<Vec<(FileId, RelativePath)>> {
+    ) -> Result<Vec<(AnchorHash, FileId)>> {
         run_for_keys!(self, load, hashes, |chunk| anchors::table
             .inner_join(files::table)
             .filter(anchors::anchor.eq_any(chunk).and(anchors::item_id.is_null()))
             .filter(files::missing_since.is_null())
-            .select((files::id, files::path))
-            .distinct())
+            .select((anchors::anchor, files::id)))
     }
 }
 
 impl Tx {
-    /// Replaces all anchors of `files`.
+    /// Removes all anchors of `files`, then adds `rows`.
     pub async fn set_anchors(&mut self, files: &[FileId], rows: Vec<AnchorRow>) -> Result<()> {
         run_for_keys!(self, execute, files, |chunk| delete(
             anchors::table.filter(anchors::file_id.eq_any(chunk))

@@ -68,7 +68,9 @@ impl Conn {
                 (Sorting::ReleaseYear, false) => page.order((items::year, items::id)),
                 (Sorting::ReleaseYear, true) => page.order((items::year.desc(), items::id.desc())),
                 (Sorting::DateCreated, false) => page.order((items::added_at, items::id)),
-                (Sorting::DateCreated, true) => page.order((items::added_at.desc(), items::id.desc())),
+                (Sorting::DateCreated, true) => {
+                    page.order((items::added_at.desc(), items::id.desc()))
+                }
             }
         })?;
         Ok(Page { content, total })
@@ -93,12 +95,13 @@ impl Conn {
 
     /// The present files of these items, in playing order.
     pub async fn versions(&mut self, viewer: &Viewer, items: &[ItemId]) -> Result<Vec<Version>> {
-        let mut versions: Vec<Version> = run_for_keys!(self, load, items, |chunk| item_files::table
-            .inner_join(files::table)
-            .inner_join(items::table)
-            .filter(item_files::item_id.eq_any(chunk).and(viewer.permitted()))
-            .filter(files::missing_since.is_null())
-            .select((item_files::all_columns, files::all_columns)))?;
+        let mut versions: Vec<Version> =
+            run_for_keys!(self, load, items, |chunk| item_files::table
+                .inner_join(files::table)
+                .inner_join(items::table)
+                .filter(item_files::item_id.eq_any(chunk).and(viewer.permitted()))
+                .filter(files::missing_since.is_null())
+                .select((item_files::all_columns, files::all_columns)))?;
         versions.sort_by_cached_key(Version::rank);
         Ok(versions)
     }

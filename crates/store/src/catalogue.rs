@@ -42,7 +42,7 @@ pub struct Link {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Insertable)]
-#[diesel(table_name = item_keys)]
+#[diesel(table_name = item_keys, treat_none_as_default_value = false)]
 pub struct ItemKey {
     pub item_id: ItemId,
     pub key: String,
@@ -58,6 +58,12 @@ const HAS_PRESENT_FILE: &str = "(EXISTS (SELECT 1 FROM item_files \
 impl Conn {
     pub async fn items(&mut self, ids: &[ItemId]) -> Result<Vec<Item>> {
         run_for_keys!(self, load, ids, |chunk| items::table.filter(items::id.eq_any(chunk)))
+    }
+
+    pub async fn existing_items(&mut self, ids: &[ItemId]) -> Result<Vec<ItemId>> {
+        run_for_keys!(self, load, ids, |chunk| items::table
+            .filter(items::id.eq_any(chunk))
+            .select(items::id))
     }
 
     /// The items that have one of these keys, oldest first, each with the key.

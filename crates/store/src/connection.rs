@@ -77,7 +77,8 @@ impl managed::Manager for Connector {
     type Error = StoreError;
 
     async fn create(&self) -> Result<Backend> {
-        let unreachable = |error: &dyn std::fmt::Display| StoreError::Unreachable(error.to_string());
+        let unreachable =
+            |error: &dyn std::fmt::Display| StoreError::Unreachable(error.to_string());
         match &self.database {
             Database::Sqlite(path) => {
                 let mut connection = SyncConnectionWrapper::establish(&path.to_string_lossy())

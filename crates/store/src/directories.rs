@@ -41,10 +41,15 @@ fn directory_of((id, name, node, path, library): DirectoryRow) -> Directory {
 impl Tx {
     /// Makes a folder of `node` part of a library, which is created if it is new. Asking again
     /// changes nothing, so the same flags can be given at every start.
-    pub async fn add_folder(&mut self, node: &Node, request: FolderRequest<'_>) -> Result<Directory> {
+    pub async fn add_folder(
+        &mut self,
+        node: &Node,
+        request: FolderRequest<'_>,
+    ) -> Result<Directory> {
         self.lock(Lock::Layout).await?;
         let all = self.directories().await?;
-        let same_folder = all.iter().find(|known| known.node == node.id && known.path == request.path);
+        let same_folder =
+            all.iter().find(|known| known.node == node.id && known.path == request.path);
         let same_kind = same_folder.filter(|known| known.library_kind() == Some(request.kind));
         if let (Some(known), None) = (same_kind, request.name) {
             return Ok(known.clone());
@@ -54,9 +59,9 @@ impl Tx {
             None => free_name(&format!("{}-{}", node.name, request.kind), &all),
         };
         // A named directory of this node whose path has changed is a disk mounted elsewhere.
-        let namesake = all.iter().find(|known| {
-            known.name == name && known.node == node.id && known.library.is_some()
-        });
+        let namesake = all
+            .iter()
+            .find(|known| known.name == name && known.node == node.id && known.library.is_some());
         let previous = same_folder.or(namesake);
         let library = self.find_or_create_library(request.library_name, request.kind).await?;
         let directory = Directory {

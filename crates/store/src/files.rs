@@ -1,5 +1,7 @@
 //! What is known of each file in a directory.
 
+use std::collections::HashMap;
+
 use crate::prelude::*;
 use crate::{Page, Window};
 
@@ -66,6 +68,12 @@ pub struct KnownFile {
     pub missing_since: Option<Timestamp>,
 }
 
+impl KnownFile {
+    pub fn stamp(&self) -> Stamp {
+        Stamp { size: self.size, modified_ns: self.modified_ns }
+    }
+}
+
 /// How many files are in one state, among those present or those missing.
 #[derive(Debug, Queryable)]
 pub struct FileCount {
@@ -84,18 +92,31 @@ impl Conn {
         run_for_keys!(self, load, ids, |chunk| files::table.filter(files::id.eq_any(chunk)))
     }
 
-    pub async fn files_at(
-        &mut self,
-        directory: DirectoryId,
-        paths: &[&RelativePath],
-    ) -> Result<Vec<File>> {
-        run_for_keys!(self, load, paths, |chunk| files::table
-            .filter(files::directory_id.eq(directory).and(files::path.eq_any(chunk))))
+    pub async fn file_stamps(&mut self, ids: &[FileId]) -> Result<Vec<(FileId, Stamp)>> {
+        let rows: Vec<(_, _, _)> = run_for_keys!(self, load, ids, |chunk| files::table
+            .filter(files::id.eq_any(chunk))
+            .select((files::id, files::size, files::modified_ns)))?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, size, modified_ns)| (id, Stamp { size, modified_ns }))
+            .collect())
     }
 
-    pub async fn files_with_content(&mut self, fingerprints: &[Fingerprint]) -> Result<Vec<File>> {
-        run_for_keys!(self, load, fingerprints, |chunk| files::table
-            .filter(files::fingerprint.eq_any(chunk)))
+    pub async fn vanished_files_with(&mut self, contents: &[Fingerprint]) -> Result<Vec<File>> {
+        run_for_keys!(self, load, contents, |chunk| files::table
+            .filter(files::fingerprint.eq_any(chunk).and(files::missing_since.is_not_null())))
+    }
+
+    /// The files of other directories that have one of these contents and count as present.
+    pub async fn twins_outside(
+        &mut self,
+        directory: DirectoryId,
+        contents: &[Fingerprint],
+    ) -> Result<Vec<(FileId, DirectoryId, RelativePath)>> {
+        run_for_keys!(self, load, contents, |chunk| files::table
+            .filter(files::fingerprint.eq_any(chunk).and(files::missing_since.is_null()))
+            .filter(files::directory_id.ne(directory))
+            .select((files::id, files::directory_id, files::path)))
     }
 
     /// Present files that were skipped or could not be read, by path.
@@ -116,6 +137,26 @@ impl Conn {
 }
 
 impl Tx {
+    /// The file at each of these paths, which have just been seen. New ones are not yet saved.
+    pub async fn find_or_make_files(
+        &mut self,
+        directory: DirectoryId,
+        paths: Vec<RelativePath>,
+    ) -> Result<Vec<File>> {
+        let known: Vec<File> = run_for_keys!(self, load, paths, |chunk| files::table
+            .filter(files::directory_id.eq(directory).and(files::path.eq_any(chunk))))?;
+        let returned: Vec<_> =
+            known.iter().filter_map(|file| file.missing_since.map(|_| file.id)).collect();
+        self.set_missing(&returned, false).await?;
+        let mut known: HashMap<_, _> =
+            known.into_iter().map(|file| (file.path.clone(), file)).collect();
+        let file_at = |path| match known.remove(&path) {
+            Some(file) => File { missing_since: None, ..file },
+            None => File::found(directory, path),
+        };
+        Ok(paths.into_iter().map(file_at).collect())
+    }
+
     /// Inserts or replaces files by id. Hold [`crate::Lock::Catalogue`] since reading them.
     pub async fn save_files(&mut self, files: Vec<File>) -> Result<()> {
         use crate::schema::files::*;
@@ -146,7 +187,9 @@ impl Tx {
 
     /// Forgets files, with their links to items, anchors and images. The items stay.
     pub async fn remove_files(&mut self, ids: &[FileId]) -> Result<()> {
-        run_for_keys!(self, execute, ids, |chunk| delete(files::table.filter(files::id.eq_any(chunk))))
+        run_for_keys!(self, execute, ids, |chunk| delete(
+            files::table.filter(files::id.eq_any(chunk))
+        ))
     }
 
     /// Makes the next scan read every file of a directory again.

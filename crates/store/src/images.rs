@@ -3,7 +3,6 @@
 use diesel::dsl::sql;
 use diesel::sql_types::Bool;
 
-use crate::File;
 use crate::prelude::*;
 
 #[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
@@ -21,13 +20,19 @@ pub struct Image {
 
 impl Image {
     /// The id stays the same until the file changes, so clients may cache an image for ever.
-    pub fn of(item: ItemId, role: ImageRole, file: &File, origin: ImageOrigin) -> Self {
-        let identity = format!("{item} {} {} {role} {origin:?}", file.id, file.stamp().version());
+    pub fn of(
+        item: ItemId,
+        role: ImageRole,
+        file: FileId,
+        stamp: Stamp,
+        origin: ImageOrigin,
+    ) -> Self {
+        let identity = format!("{item} {file} {} {role} {origin:?}", stamp.version());
         let hash = xxhash_rust::xxh3::xxh3_128(identity.as_bytes());
         Self {
             id: ImageId(uuid::Builder::from_random_bytes(hash.to_le_bytes()).into_uuid()),
             item_id: item,
-            file_id: file.id,
+            file_id: file,
             role,
             origin,
             blur_hash: None,
@@ -46,6 +51,22 @@ pub struct PlacedImage {
     pub path: RelativePath,
 }
 
+/// Whether a sweep takes in stills, each of which costs a run of ffmpeg.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stills {
+    Included,
+    LeftOut,
+}
+
+impl Stills {
+    fn condition(self) -> &'static str {
+        match self {
+            Self::Included => "TRUE",
+            Self::LeftOut => "images.origin NOT LIKE '{\"still\"%'",
+        }
+    }
+}
+
 /// Leaves out broken images and those of vanished files. One drawn from inside a media file also
 /// yields to an image file in the same role, and to the first other one of its sort.
 const SHOWN: &str = "(images.state <> 'broken' AND files.missing_since IS NULL \
@@ -56,7 +77,11 @@ const SHOWN: &str = "(images.state <> 'broken' AND files.missing_since IS NULL \
         AND (rival.origin = '\"file\"' OR rival.id < images.id))))";
 
 impl Conn {
-    pub async fn images_of(&mut self, viewer: &Viewer, items: &[ItemId]) -> Result<Vec<PlacedImage>> {
+    pub async fn images_of(
+        &mut self,
+        viewer: &Viewer,
+        items: &[ItemId],
+    ) -> Result<Vec<PlacedImage>> {
         run_for_keys!(self, load, items, |chunk| images::table
             .inner_join(files::table)
             .inner_join(items::table)
@@ -83,6 +108,7 @@ impl Conn {
         &mut self,
         directory: DirectoryId,
         after: Option<ImageId>,
+        stills: Stills,
         limit: usize,
     ) -> Result<Vec<PlacedImage>> {
         let after = after.unwrap_or(ImageId(uuid::Uuid::nil()));
@@ -91,8 +117,9 @@ impl Conn {
             load,
             images::table
                 .inner_join(files::table)
-                .filter(images::blur_hash.is_null().and(images::id.gt(after)))
+                .filter(sql::<Bool>("images.state = 'pending'").and(images::id.gt(after)))
                 .filter(files::directory_id.eq(directory).and(sql::<Bool>(SHOWN)))
+                .filter(sql::<Bool>(stills.condition()))
                 .order(images::id)
                 .limit(limit as i64)
                 .select(PlacedImage::as_select())
@@ -103,15 +130,21 @@ impl Conn {
 impl Tx {
     /// Makes `images` the only ones of `files`. Those that stay keep their BlurHash.
     pub async fn set_images(&mut self, files: &[FileId], images: Vec<Image>) -> Result<()> {
-        let kept: std::collections::HashSet<_> = images.iter().map(|image| image.id).collect();
+        let ids: Vec<_> = images.iter().map(|image| image.id).collect();
+        self.keep_only_images(files, &ids).await?;
+        self.add_images(images).await
+    }
+
+    /// Removes the images of `files`, except those that are `kept`.
+    pub async fn keep_only_images(&mut self, files: &[FileId], kept: &[ImageId]) -> Result<()> {
+        let kept: std::collections::HashSet<_> = kept.iter().collect();
         let mut outdated: Vec<ImageId> = run_for_keys!(self, load, files, |chunk| images::table
             .filter(images::file_id.eq_any(chunk))
             .select(images::id))?;
         outdated.retain(|id| !kept.contains(id));
         run_for_keys!(self, execute, outdated, |chunk| delete(
             images::table.filter(images::id.eq_any(chunk))
-        ))?;
-        self.add_images(images).await
+        ))
     }
 
     pub async fn add_images(&mut self, images: Vec<Image>) -> Result<()> {

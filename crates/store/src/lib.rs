@@ -53,7 +53,7 @@ pub use watch::*;
 /// What every module of queries needs. Diesel's own prelude would bring its blocking `load`.
 mod prelude {
     pub use diesel::prelude::{
-        BoolExpressionMethods, ExpressionMethods, Insertable, JoinOnDsl, NullableExpressionMethods,
+        BoolExpressionMethods, ExpressionMethods, Insertable, NullableExpressionMethods,
         OptionalExtension, QueryDsl, Queryable, Selectable, SelectableHelper,
     };
     pub use diesel::upsert::excluded;
@@ -61,5 +61,5 @@ mod prelude {
     pub use playhouse_model::*;
 
     pub(crate) use crate::schema::*;
-    pub use crate::{Conn, Result, StoreError, Tx, Viewer};
+    pub use crate::{Conn, Result, Tx, Viewer};
 }

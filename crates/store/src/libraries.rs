@@ -33,7 +33,9 @@ impl Conn {
         Ok(run!(
             self,
             load,
-            library_orders::table.filter(user_id.eq(user)).select((library_id, (sorting, descending)))
+            library_orders::table
+                .filter(user_id.eq(user))
+                .select((library_id, (sorting, descending)))
         )?)
     }
 }
@@ -76,7 +78,12 @@ impl Tx {
         Ok(run!(self, execute, update(libraries::table.find(library)).set(change))? > 0)
     }
 
-    pub async fn set_grant(&mut self, user: UserId, library: LibraryId, granted: bool) -> Result<()> {
+    pub async fn set_grant(
+        &mut self,
+        user: UserId,
+        library: LibraryId,
+        granted: bool,
+    ) -> Result<()> {
         if granted {
             let grant = (library_grants::user_id.eq(user), library_grants::library_id.eq(library));
             run!(

@@ -57,7 +57,11 @@ impl Conn {
     }
 
     /// The oldest messages of `queue`, left where they are.
-    pub async fn peek(&mut self, queue: &QueueName, limit: usize) -> Result<Vec<(Sequence, Message)>> {
+    pub async fn peek(
+        &mut self,
+        queue: &QueueName,
+        limit: usize,
+    ) -> Result<Vec<(Sequence, Message)>> {
         Ok(run!(
             self,
             load,
@@ -72,7 +76,11 @@ impl Conn {
 
 impl Tx {
     /// Takes due messages of `queue`, oldest first. They stay claimed until removed or released.
-    pub async fn claim(&mut self, queue: &QueueName, limit: usize) -> Result<Vec<(Sequence, Message)>> {
+    pub async fn claim(
+        &mut self,
+        queue: &QueueName,
+        limit: usize,
+    ) -> Result<Vec<(Sequence, Message)>> {
         let candidates = diesel::alias!(outbox as candidates);
         let (sequence, due_at) = candidates.fields((outbox::sequence, outbox::due_at));
         let due = candidates

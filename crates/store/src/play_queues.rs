@@ -26,7 +26,7 @@ pub struct PlayQueue {
 }
 
 #[derive(Debug, Clone, Queryable, Selectable, Insertable)]
-#[diesel(table_name = play_queue_entries)]
+#[diesel(table_name = play_queue_entries, treat_none_as_default_value = false)]
 pub struct QueueEntry {
     pub id: PlayQueueItemId,
     pub play_queue_id: PlayQueueId,
@@ -43,7 +43,11 @@ pub struct QueueRequest {
 }
 
 impl Conn {
-    pub async fn play_queue(&mut self, viewer: &Viewer, id: PlayQueueId) -> Result<Option<PlayQueue>> {
+    pub async fn play_queue(
+        &mut self,
+        viewer: &Viewer,
+        id: PlayQueueId,
+    ) -> Result<Option<PlayQueue>> {
         let own = play_queues::table.find(id).filter(play_queues::user_id.eq(viewer.user.id));
         Ok(run!(self, get_result, own).optional()?)
     }
@@ -66,8 +70,13 @@ impl Conn {
         Ok(window)
     }
 
-    async fn queue_entry(&mut self, queue: PlayQueueId, id: PlayQueueItemId) -> Result<Option<QueueEntry>> {
-        let entry = play_queue_entries::table.find(id).filter(play_queue_entries::play_queue_id.eq(queue));
+    async fn queue_entry(
+        &mut self,
+        queue: PlayQueueId,
+        id: PlayQueueItemId,
+    ) -> Result<Option<QueueEntry>> {
+        let entry =
+            play_queue_entries::table.find(id).filter(play_queue_entries::play_queue_id.eq(queue));
         Ok(run!(self, get_result, entry).optional()?)
     }
 }
@@ -90,7 +99,7 @@ impl Tx {
         }
         let shuffle = request.shuffle && items.len() > 1;
         let ids: Vec<_> = items.iter().map(|item| item.id).collect();
-        let statuses = self.watch_statuses(viewer.user.id, &ids).await?;
+        let statuses = self.watch_statuses(viewer, &ids).await?;
         let start = match request.start.map(|start| ids.iter().position(|id| *id == start)) {
             Some(Some(index)) => index,
             Some(None) => refuse!("The item to start with is not part of that source."),
@@ -141,11 +150,12 @@ impl Tx {
         let queue: Option<PlayQueue> = run!(
             self,
             get_result,
-            update(play_queues::table.find(id).filter(play_queues::user_id.eq(viewer.user.id))).set((
-                play_queues::current_entry_id.eq(entry.id),
-                play_queues::progress_ms.eq(progress_ms),
-                play_queues::updated_at.eq(now),
-            ))
+            update(play_queues::table.find(id).filter(play_queues::user_id.eq(viewer.user.id)))
+                .set((
+                    play_queues::current_entry_id.eq(entry.id),
+                    play_queues::progress_ms.eq(progress_ms),
+                    play_queues::updated_at.eq(now),
+                ))
         )
         .optional()?;
         let timeline = timeline_of(&self.versions(viewer, &[entry.item_id]).await?);
@@ -173,9 +183,12 @@ fn where_left_off(items: &[Item], statuses: &[WatchStatus]) -> usize {
     for status in statuses {
         watched.entry(status.item_id).or_insert(status.watched);
     }
-    let last_played = statuses.first().and_then(|last| items.iter().position(|item| item.id == last.item_id));
+    let last_played =
+        statuses.first().and_then(|last| items.iter().position(|item| item.id == last.item_id));
     last_played
-        .and_then(|from| (from..items.len()).find(|index| watched.get(&items[*index].id) != Some(&true)))
+        .and_then(|from| {
+            (from..items.len()).find(|index| watched.get(&items[*index].id) != Some(&true))
+        })
         .or_else(|| items.iter().position(|item| item.group_number > 0))
         .unwrap_or(0)
 }

@@ -183,5 +183,13 @@ diesel::joinable!(tokens -> users (user_id));
 diesel::joinable!(play_queue_entries -> items (item_id));
 
 diesel::allow_tables_to_appear_in_same_query!(libraries, directories, library_grants);
-diesel::allow_tables_to_appear_in_same_query!(items, item_keys, item_files, files, anchors, images, play_queue_entries);
+diesel::allow_tables_to_appear_in_same_query!(
+    items,
+    item_keys,
+    item_files,
+    files,
+    anchors,
+    images,
+    play_queue_entries
+);
 diesel::allow_tables_to_appear_in_same_query!(users, tokens);

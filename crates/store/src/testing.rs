@@ -22,7 +22,9 @@ impl TestDatabase {
         let folder = TempDir::new().expect("a temporary folder");
         let database = match engine {
             Engine::Sqlite => Database::Sqlite(folder.path().join("playhouse.db")),
-            Engine::Postgres => Database::Postgres(create_on_server(&service_url("TEST_POSTGRES_URL")).await),
+            Engine::Postgres => {
+                Database::Postgres(create_on_server(&service_url("TEST_POSTGRES_URL")).await)
+            }
         };
         Self { database, folder }
     }
@@ -35,14 +37,16 @@ impl TestDatabase {
 /// The address of a service that `scripts/test` has started.
 pub fn service_url(variable: &str) -> Url {
     let url = std::env::var(variable);
-    let url = url.unwrap_or_else(|_| panic!("{variable} is not set: run this through scripts/test"));
+    let url =
+        url.unwrap_or_else(|_| panic!("{variable} is not set: run this through scripts/test"));
     url.parse().expect("a URL")
 }
 
 /// Creates an empty database on a PostgreSQL server.
 pub async fn create_on_server(server: &Url) -> Url {
     let name = format!("test_{}", uuid::Uuid::new_v4().simple());
-    let mut connection = AsyncPgConnection::establish(server.as_str()).await.expect("PostgreSQL runs");
+    let mut connection =
+        AsyncPgConnection::establish(server.as_str()).await.expect("PostgreSQL runs");
     connection.batch_execute(&format!("CREATE DATABASE {name}")).await.expect("a new database");
     let mut url = server.clone();
     url.set_path(&name);
@@ -52,11 +56,11 @@ pub async fn create_on_server(server: &Url) -> Url {
 /// Makes a test for each engine out of `async fn name(engine: Engine)`.
 #[macro_export]
 macro_rules! on_both_engines {
-    ($(#[$test:meta] async fn $name:ident($engine:ident: Engine) $body:block)+) => {$(
+    ($(#[$test:meta] async fn $name:ident($engine:ident: $engine_type:ty) $body:block)+) => {$(
         mod $name {
             use super::*;
 
-            async fn run($engine: $crate::testing::Engine) $body
+            async fn run($engine: $engine_type) $body
 
             #[$test]
             async fn sqlite() {

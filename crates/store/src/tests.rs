@@ -1,1 +1,73 @@
+//! Where the two databases differ. The product's own tests run the other queries on both.
 
+use std::path::Path;
+
+use playhouse_model::*;
+
+use crate::testing::{Engine, TestDatabase};
+use crate::*;
+
+async fn with_directory(store: &Store) -> (Tx, Directory) {
+    let mut tx = store.write().await.unwrap();
+    let arrival = Arrival {
+        installation: InstallationId::generate(),
+        name: None,
+        default_name: "attic",
+        url: None,
+        version: "1",
+        cache_folder: Path::new("/cache"),
+    };
+    let node = tx.join_as_node(arrival).await.unwrap();
+    let request = FolderRequest {
+        library_name: "Films",
+        kind: LibraryKind::Movies,
+        path: Path::new("/films"),
+        name: None,
+    };
+    let directory = tx.add_folder(&node, request).await.unwrap();
+    (tx, directory)
+}
+
+on_both_engines! {
+    #[tokio::test]
+    async fn batches_may_be_empty_or_larger_than_the_bind_limit(engine: Engine) {
+        let database = TestDatabase::create(engine).await;
+        let (mut tx, directory) = with_directory(&database.open().await).await;
+        for count in [0, 17_000] {
+            let paths = (0..count).map(|number| RelativePath::new(format!("{number}.mkv"))).collect();
+            let files = tx.find_or_make_files(directory.id, paths).await.unwrap();
+            let ids: Vec<_> = files.iter().map(|file| file.id).collect();
+            tx.save_files(files).await.unwrap();
+            assert_eq!(tx.file_stamps(&ids).await.unwrap().len(), count);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_query_that_is_abandoned_leaves_the_store_usable(engine: Engine) {
+        let database = TestDatabase::create(engine).await;
+        let store = database.open().await;
+        for _ in 0..20 {
+            let mut tx = store.write().await.unwrap();
+            futures_util::FutureExt::now_or_never(tx.add_user("dropped", "hash", true));
+        }
+        assert_eq!(store.read().await.unwrap().users().await.unwrap(), []);
+    }
+
+    #[tokio::test]
+    async fn names_are_unique_in_any_case_and_the_last_admin_stays(engine: Engine) {
+        let database = TestDatabase::create(engine).await;
+        let mut tx = database.open().await.write().await.unwrap();
+        let admin = tx.add_user("Émile", "hash", true).await.unwrap();
+        assert!(matches!(tx.add_user("éMILE ", "hash", false).await, Err(StoreError::Refused(_))));
+        assert!(matches!(tx.remove_user(admin.id).await, Err(StoreError::Refused(_))));
+    }
+
+    #[tokio::test]
+    async fn a_database_of_a_newer_release_is_left_alone(engine: Engine) {
+        let database = TestDatabase::create(engine).await;
+        let mut tx = database.open().await.write().await.unwrap();
+        tx.execute_sql("INSERT INTO __diesel_schema_migrations (version) VALUES ('9999')").await.unwrap();
+        tx.commit().await.unwrap();
+        assert!(matches!(Store::open(database.database.clone()).await, Err(StoreError::TooNew)));
+    }
+}

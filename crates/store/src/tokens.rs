@@ -48,6 +48,9 @@ impl Tx {
         label: &str,
         parent: Option<TokenId>,
     ) -> Result<IssuedToken> {
+        if kind == TokenKind::Api {
+            crate::check_name("token", label)?;
+        }
         let now = Timestamp::now();
         let secret = match kind {
             // Ister's protocol promises a UUID.

@@ -70,7 +70,8 @@ impl Tx {
         }
         let emitted = std::mem::take(&mut self.emitted);
         let queues = emitted.iter().map(|message| &message.queue);
-        let queues = queues.collect::<std::collections::HashSet<_>>().into_iter().cloned().collect();
+        let queues =
+            queues.collect::<std::collections::HashSet<_>>().into_iter().cloned().collect();
         insert_rows!(&mut self, emitted, |rows| insert_into(outbox::table).values(rows))?;
         self.execute_sql("COMMIT").await?;
         self.in_transaction = false;

@@ -42,7 +42,12 @@ impl Conn {
 }
 
 impl Tx {
-    pub async fn add_user(&mut self, name: &str, password_hash: &str, is_admin: bool) -> Result<User> {
+    pub async fn add_user(
+        &mut self,
+        name: &str,
+        password_hash: &str,
+        is_admin: bool,
+    ) -> Result<User> {
         let name = name.trim();
         check_name("user", name)?;
         self.lock(Lock::Accounts).await?;

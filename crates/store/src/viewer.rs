@@ -1,6 +1,7 @@
 //! Who is asking, and the one rule for what they may see.
 
-use diesel::dsl;
+use diesel::sql_types::Bool;
+use diesel::{IntoSql, dsl};
 
 use crate::User;
 use crate::prelude::*;
@@ -42,14 +43,16 @@ impl Viewer {
 impl Conn {
     /// The viewer that a token's secret stands for, if it is valid.
     pub async fn authenticate(&mut self, secret: &str) -> Result<Option<Viewer>> {
-        let valid = tokens::secret_hash.eq(hash_of(secret)).and(tokens::expires_at.gt(Timestamp::now()));
+        let valid =
+            tokens::secret_hash.eq(hash_of(secret)).and(tokens::expires_at.gt(Timestamp::now()));
         let found: Option<(User, TokenId, TokenKind)> = run!(
             self,
             get_result,
-            tokens::table
-                .inner_join(users::table)
-                .filter(valid)
-                .select((User::as_select(), tokens::id, tokens::kind))
+            tokens::table.inner_join(users::table).filter(valid).select((
+                User::as_select(),
+                tokens::id,
+                tokens::kind
+            ))
         )
         .optional()?;
         let Some((user, token, token_kind)) = found else { return Ok(None) };
@@ -57,9 +60,11 @@ impl Conn {
         let granted = library_grants::table
             .filter(library_grants::user_id.eq(user.id))
             .select(library_grants::library_id);
-        let open_to_user =
-            libraries::visible_to_all.or(libraries::id.eq_any(granted)).or(user.is_admin);
-        let libraries = run!(self, load, libraries::table.filter(open_to_user).select(libraries::id))?;
+        let open_to_user = libraries::visible_to_all
+            .or(libraries::id.eq_any(granted))
+            .or(user.is_admin.into_sql::<Bool>());
+        let libraries =
+            run!(self, load, libraries::table.filter(open_to_user).select(libraries::id))?;
         Ok(Some(Viewer { user, token, token_kind, libraries }))
     }
 }

@@ -107,7 +107,7 @@ CREATE TABLE images (
 );
 CREATE INDEX images_by_item ON images (item_id);
 CREATE INDEX images_by_file ON images (file_id);
-CREATE INDEX images_without_hash ON images (id) WHERE blur_hash IS NULL;
+CREATE INDEX images_without_hash ON images (id) WHERE state = 'pending';
 
 CREATE TABLE users (
     id BLOB PRIMARY KEY NOT NULL,

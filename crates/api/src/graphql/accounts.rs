@@ -1,0 +1,114 @@
+//! Users and their passwords.
+
+use playhouse_model::TokenKind;
+use playhouse_store::Tx;
+
+use super::libraries::{Library, libraries};
+use super::prelude::*;
+use crate::password;
+
+#[derive(SimpleObject)]
+struct Me {
+    id: ID,
+    name: Option<String>,
+    email: Option<String>,
+    is_admin: bool,
+}
+
+impl From<store::User> for Me {
+    fn from(user: store::User) -> Self {
+        Self { id: user.id.into(), name: Some(user.name), email: None, is_admin: user.is_admin }
+    }
+}
+
+#[derive(SimpleObject)]
+struct User {
+    #[graphql(flatten)]
+    account: Me,
+    granted_libraries: Vec<Library>,
+}
+
+#[derive(SimpleObject)]
+#[graphql(name = "Session")]
+pub(super) struct NewSession {
+    /// To be sent as `Authorization: Bearer TOKEN`.
+    token: String,
+    me: Me,
+}
+
+pub(super) async fn open_session(mut tx: Tx, user: store::User) -> Result<NewSession> {
+    let issued = tx.issue_token(user.id, TokenKind::Session, "", None).await?;
+    tx.commit().await?;
+    Ok(NewSession { token: issued.secret, me: user.into() })
+}
+
+#[derive(Default)]
+pub(super) struct AccountQuery;
+
+#[Object]
+impl AccountQuery {
+    async fn me(&self, ctx: &Context<'_>) -> Result<Me> {
+        Ok(session(ctx)?.viewer.user.clone().into())
+    }
+
+    async fn users(&self, ctx: &Context<'_>) -> Result<Vec<User>> {
+        let session = admin(ctx)?;
+        let libraries = libraries(session).await?;
+        let mut conn = session.read().await?;
+        let grants = conn.library_grants().await?;
+        let users = conn.users().await?.into_iter().map(|user| {
+            let granted =
+                libraries.iter().filter(|library| grants.contains(&(user.id, library.library_id)));
+            User { granted_libraries: granted.cloned().collect(), account: user.into() }
+        });
+        Ok(users.collect())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct AccountMutation;
+
+#[Object]
+impl AccountMutation {
+    /// Ends all the user's sessions and tokens, and starts a new session.
+    async fn change_password(
+        &self,
+        ctx: &Context<'_>,
+        current_password: String,
+        new_password: String,
+    ) -> Result<NewSession> {
+        let session = session(ctx)?;
+        let (services, name) = (session.services(), &session.viewer.user.name);
+        let user = services
+            .gate
+            .check_password(&services.store, session.caller.address, name, &current_password)
+            .await?;
+        let hash = password::hash(&new_password).await?;
+        let mut tx = session.write().await?;
+        tx.set_password(user.id, &hash).await?;
+        open_session(tx, user).await
+    }
+
+    async fn create_user(
+        &self,
+        ctx: &Context<'_>,
+        name: String,
+        password: String,
+        is_admin: bool,
+    ) -> Result<User> {
+        let session = admin(ctx)?;
+        let hash = password::hash(&password).await?;
+        let mut tx = session.write().await?;
+        let user = tx.add_user(&name, &hash, is_admin).await?;
+        tx.commit().await?;
+        Ok(User { account: user.into(), granted_libraries: Vec::new() })
+    }
+
+    /// Also deletes the user's progress.
+    async fn delete_user(&self, ctx: &Context<'_>, id: ID) -> Result<bool> {
+        let mut tx = admin(ctx)?.write().await?;
+        let existed = tx.remove_user(parse_id(&id)?).await?;
+        tx.commit().await?;
+        Ok(existed)
+    }
+}

@@ -1,0 +1,112 @@
+//! What a resolver knows of its request. The catalogue is reached only through a [`Session`].
+
+use std::net::IpAddr;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use async_graphql::dataloader::DataLoader;
+use async_graphql::{Context, ID};
+use playhouse_model::{Directory, Node};
+use playhouse_store::{Conn, Tx, Viewer};
+use tokio::sync::OnceCell;
+
+use super::limits::MAX_ANSWER_FIELDS;
+use super::lookups::Reader;
+use crate::Services;
+use crate::error::{ApiError, Result};
+
+/// Where clients find a node.
+#[derive(Clone)]
+pub(crate) struct Addresses {
+    pub api: String,
+}
+
+impl Addresses {
+    pub fn of(node_url: &str) -> Self {
+        Self { api: format!("{node_url}/api") }
+    }
+
+    pub fn open_id(&self) -> String {
+        format!("{}/.well-known/openid-configuration", self.api)
+    }
+}
+
+/// Anyone who sends a request.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub services: Arc<Services>,
+    pub address: IpAddr,
+    /// This node, as the caller reaches it.
+    pub server: Addresses,
+}
+
+/// A caller who is signed in.
+pub(super) struct Session {
+    pub caller: Caller,
+    pub viewer: Arc<Viewer>,
+    pub loader: DataLoader<Reader>,
+    layout: OnceCell<Layout>,
+    answer_fields: AtomicUsize,
+}
+
+/// Small enough to be read whole, once for each request that needs it.
+pub(super) struct Layout {
+    pub nodes: Vec<Node>,
+    pub directories: Vec<Directory>,
+}
+
+impl Session {
+    pub fn new(caller: Caller, viewer: Viewer) -> Self {
+        let viewer = Arc::new(viewer);
+        let reader = Reader { store: caller.services.store.clone(), viewer: viewer.clone() };
+        // A worker has one thread, so all the keys of a list are in before the loader's task runs.
+        let loader = DataLoader::new(reader, tokio::spawn).delay(Duration::ZERO);
+        Self { caller, viewer, loader, layout: OnceCell::new(), answer_fields: AtomicUsize::new(0) }
+    }
+
+    pub fn services(&self) -> &Services {
+        &self.caller.services
+    }
+
+    pub async fn read(&self) -> Result<Conn> {
+        Ok(self.services().store.read().await?)
+    }
+
+    pub async fn write(&self) -> Result<Tx> {
+        Ok(self.services().store.write().await?)
+    }
+
+    pub async fn layout(&self) -> Result<&Layout> {
+        let read = async || {
+            let mut conn = self.read().await?;
+            Ok(Layout { nodes: conn.nodes().await?, directories: conn.directories().await? })
+        };
+        self.layout.get_or_try_init(read).await
+    }
+
+    /// Counts the fields that are selected of `objects` against the limit on an answer's size.
+    pub fn count_into_answer(&self, ctx: &Context<'_>, objects: usize) -> Result<()> {
+        let fields = objects * ctx.field().selection_set().count();
+        if self.answer_fields.fetch_add(fields, Ordering::Relaxed) + fields > MAX_ANSWER_FIELDS {
+            return Err(ApiError::BadRequest(format!(
+                "The answer would hold over {MAX_ANSWER_FIELDS} fields; ask for less at once."
+            )));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn session<'a>(ctx: &Context<'a>) -> Result<&'a Session> {
+    ctx.data_opt().ok_or(ApiError::NOT_SIGNED_IN)
+}
+
+pub(super) fn admin<'a>(ctx: &Context<'a>) -> Result<&'a Session> {
+    let session = session(ctx)?;
+    if session.viewer.user.is_admin { Ok(session) } else { Err(ApiError::Forbidden) }
+}
+
+pub(super) fn parse_id<T: FromStr>(id: &ID) -> Result<T> {
+    id.parse().map_err(|_| ApiError::bad_request("An id must be a UUID."))
+}

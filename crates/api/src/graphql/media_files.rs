@@ -1,0 +1,122 @@
+//! The files behind an item, and their streams.
+
+use playhouse_model::{ItemId, StreamId};
+use playhouse_store::Version;
+
+use super::folders::{Directory, shown_path};
+use super::prelude::*;
+use super::shows::Episode;
+
+pub(super) struct MediaFile(Version);
+
+/// In playing order: apps play the first.
+pub(super) async fn media_files(ctx: &Context<'_>, item: ItemId) -> Result<Option<Vec<MediaFile>>> {
+    Ok(Some(load(ctx, VersionsOf(item)).await?.into_iter().map(MediaFile).collect()))
+}
+
+#[derive(SimpleObject)]
+pub(super) struct MediaFilePart {
+    media_file: MediaFile,
+    start_in_milliseconds: f64,
+    duration_in_milliseconds: f64,
+}
+
+pub(super) async fn media_file_parts(
+    ctx: &Context<'_>,
+    item: ItemId,
+) -> Result<Option<Vec<MediaFilePart>>> {
+    let parts = load(ctx, VersionsOf(item)).await?.into_iter().map(|version| MediaFilePart {
+        start_in_milliseconds: version.link.start_ms as f64,
+        duration_in_milliseconds: version.link.duration_ms as f64,
+        media_file: MediaFile(version),
+    });
+    Ok(Some(parts.collect()))
+}
+
+#[Object]
+impl MediaFile {
+    async fn id(&self) -> ID {
+        self.0.file.id.into()
+    }
+
+    async fn episodes(&self, ctx: &Context<'_>) -> Result<Option<Vec<Episode>>> {
+        items(ctx, ItemsIn(self.0.file.id)).await.map(Some)
+    }
+
+    async fn path(&self, ctx: &Context<'_>) -> Result<String> {
+        shown_path(ctx, self.0.file.directory_id, &self.0.file.path).await
+    }
+
+    async fn size(&self) -> f64 {
+        self.0.file.size as f64
+    }
+
+    async fn duration_in_milliseconds(&self) -> Option<i32> {
+        Some(self.0.file.info.as_ref()?.duration_ms.try_into().unwrap_or(i32::MAX))
+    }
+
+    async fn media_file_streams(
+        &self,
+        ctx: &Context<'_>,
+    ) -> Result<Option<Vec<Option<MediaFileStream>>>> {
+        let file = &self.0.file;
+        let path = shown_path(ctx, file.directory_id, &file.path).await?;
+        let streams =
+            file.info.iter().flat_map(|info| info.streams.clone()).map(|stream| MediaFileStream {
+                id: StreamId::of(file.id, stream.index).into(),
+                stream_index: Some(stream.index),
+                codec_name: stream.codec,
+                codec_type: stream.kind.to_string().to_uppercase(),
+                codec_string: stream.codec_string,
+                width: stream.width,
+                height: stream.height,
+                path: path.clone(),
+                language: stream.language,
+                title: stream.title,
+                ..MediaFileStream::default()
+            });
+        Ok(Some(streams.map(Some).collect()))
+    }
+
+    async fn directory(&self, ctx: &Context<'_>) -> Result<Directory> {
+        Directory::with_id(ctx, self.0.file.directory_id).await
+    }
+
+    /// The file's extension, in upper case.
+    async fn format(&self) -> Option<String> {
+        Some(self.0.file.path.file_name().rsplit_once('.')?.1.to_uppercase())
+    }
+
+    /// The container and codecs, as a browser's `canPlayType` takes them.
+    async fn mime_type(&self) -> Option<String> {
+        self.0.file.info.as_ref()?.mime_type()
+    }
+
+    async fn edition(&self) -> Option<&str> {
+        self.0.link.edition.as_deref()
+    }
+
+    /// Set when the work is split over several files.
+    async fn part(&self) -> Option<i32> {
+        self.0.link.part
+    }
+}
+
+#[derive(SimpleObject, Default)]
+struct MediaFileStream {
+    id: ID,
+    stream_index: Option<u32>,
+    codec_name: String,
+    codec_type: String,
+    /// The codec as RFC 6381 spells it, such as `avc1.640028`.
+    codec_string: Option<String>,
+    width: u32,
+    height: u32,
+    path: String,
+    language: Option<String>,
+    title: Option<String>,
+    crop_x: Option<u32>,
+    crop_y: Option<u32>,
+    crop_width: Option<u32>,
+    crop_height: Option<u32>,
+}

@@ -1,0 +1,87 @@
+//! Lists that come a page at a time.
+
+use async_graphql::OutputType;
+use playhouse_model::Sorting;
+use playhouse_store::{Order, Window};
+
+use super::folders::FileProblem;
+use super::movies::Movie;
+use super::prelude::*;
+use super::shows::{Episode, Show};
+
+const MAX_SIZE: i32 = 200;
+
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "Sorting")]
+pub(super) enum SortingEnum {
+    DateCreated,
+    Name,
+    ReleaseYear,
+}
+
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+pub(super) enum SortingOrder {
+    Descending,
+    Ascending,
+}
+
+pub(super) const NEWEST_FIRST: Order = Order { sorting: Sorting::DateCreated, descending: true };
+pub(super) const BY_NAME: Order = Order { sorting: Sorting::Name, descending: false };
+
+/// The order that a request asks for, with `default` where it is silent.
+pub(super) fn order_or(
+    default: Order,
+    sorting: Option<SortingEnum>,
+    direction: Option<SortingOrder>,
+) -> Order {
+    Order {
+        sorting: sorting.map_or(default.sorting, Sorting::from),
+        descending: direction.map_or(default.descending, |asked| asked == SortingOrder::Descending),
+    }
+}
+
+#[derive(SimpleObject)]
+#[graphql(
+    concrete(name = "MoviePage", params(Movie)),
+    concrete(name = "ShowPage", params(Show)),
+    concrete(name = "EpisodePage", params(Episode)),
+    concrete(name = "FileProblemPage", params(FileProblem))
+)]
+pub(super) struct Page<T: OutputType> {
+    content: Vec<T>,
+    total_pages: i64,
+    total_elements: i64,
+    number: i64,
+    size: i64,
+}
+
+/// Pages count from zero.
+pub(super) fn window(page: Option<i32>, size: Option<i32>, default_size: i32) -> Window {
+    let limit = i64::from(size.unwrap_or(default_size).clamp(1, MAX_SIZE));
+    Window { offset: i64::from(page.unwrap_or(0).max(0)) * limit, limit }
+}
+
+impl<T: OutputType> Page<T> {
+    pub fn of<Row>(page: store::Page<Row>, window: Window, wrap: impl Fn(Row) -> T) -> Self {
+        Self {
+            content: page.content.into_iter().map(wrap).collect(),
+            total_pages: (page.total + window.limit - 1) / window.limit,
+            total_elements: page.total,
+            number: window.offset / window.limit,
+            size: window.limit,
+        }
+    }
+}
+
+pub(super) async fn page_of_items<T: ItemType + OutputType>(
+    ctx: &Context<'_>,
+    library: Option<ID>,
+    order: Order,
+    window: Window,
+) -> Result<Option<Page<T>>> {
+    let session = session(ctx)?;
+    let narrowed = library.as_ref().map(parse_id).transpose()?.map(|id| session.viewer.within(id));
+    let viewer = narrowed.as_ref().unwrap_or(&session.viewer);
+    let page = session.read().await?.page_of_items(viewer, T::KIND, order, window).await?;
+    Ok(Some(Page::of(page, window, T::wrap)))
+}

@@ -1,0 +1,88 @@
+//! The only fields that answer without credentials.
+
+use super::accounts::{NewSession, open_session};
+use super::context::{Addresses, Caller};
+use super::prelude::*;
+
+fn caller<'a>(ctx: &Context<'a>) -> &'a Caller {
+    ctx.data_unchecked()
+}
+
+#[derive(SimpleObject)]
+struct ServerInfo {
+    name: String,
+    url: String,
+    open_id_url: String,
+    nodes: Vec<Node>,
+}
+
+#[derive(SimpleObject)]
+pub(super) struct Node {
+    id: ID,
+    name: String,
+    url: String,
+    version: String,
+}
+
+impl Node {
+    pub fn as_seen_by(caller: &Caller, node: &model::Node) -> Self {
+        let is_this_one = node.id == caller.services.node.id;
+        let url =
+            if is_this_one { caller.server.api.clone() } else { Addresses::of(&node.url).api };
+        Self { id: node.id.into(), name: node.name.clone(), url, version: node.version.clone() }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct PublicQuery;
+
+#[Object]
+impl PublicQuery {
+    async fn get_server_info(&self, ctx: &Context<'_>) -> Result<Option<ServerInfo>> {
+        let caller = caller(ctx);
+        let nodes = caller.services.store.read().await?.nodes().await?;
+        Ok(Some(ServerInfo {
+            name: caller.services.server_name.clone(),
+            url: caller.server.api.clone(),
+            open_id_url: caller.server.open_id(),
+            nodes: nodes.iter().map(|node| Node::as_seen_by(caller, node)).collect(),
+        }))
+    }
+
+    /// Whether there is no admin yet.
+    async fn setup_required(&self, ctx: &Context<'_>) -> Result<bool> {
+        Ok(!caller(ctx).services.store.read().await?.has_admin().await?)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct PublicMutation;
+
+#[Object]
+impl PublicMutation {
+    /// Adds the first admin. The server prints the code when it starts.
+    async fn complete_setup(
+        &self,
+        ctx: &Context<'_>,
+        code: String,
+        name: String,
+        password: String,
+    ) -> Result<NewSession> {
+        let Caller { services, address, .. } = caller(ctx);
+        let (user, tx) =
+            services.gate.set_up(&services.store, *address, &code, &name, &password).await?;
+        open_session(tx, user).await
+    }
+
+    async fn sign_in(
+        &self,
+        ctx: &Context<'_>,
+        name: String,
+        password: String,
+    ) -> Result<NewSession> {
+        let Caller { services, address, .. } = caller(ctx);
+        let user =
+            services.gate.check_password(&services.store, *address, &name, &password).await?;
+        open_session(services.store.write().await?, user).await
+    }
+}

@@ -1,0 +1,155 @@
+use playhouse_model::ImageRole;
+
+use super::artwork::{Image, first_image, images};
+use super::media_files::{MediaFile, MediaFilePart, media_file_parts, media_files};
+use super::metadata::{Metadata, metadata};
+use super::paging::*;
+use super::prelude::*;
+use super::watch_status::{WatchStatus, watch_statuses};
+
+item_types!(Show, Season, Episode);
+
+#[Object]
+impl Show {
+    async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    async fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    async fn release_year(&self) -> i32 {
+        self.0.year
+    }
+
+    async fn episodes(&self, ctx: &Context<'_>) -> Result<Option<Vec<Episode>>> {
+        items(ctx, GrandchildrenOf(self.0.id)).await.map(Some)
+    }
+
+    async fn seasons(&self, ctx: &Context<'_>) -> Result<Option<Vec<Season>>> {
+        items(ctx, ChildrenOf(self.0.id)).await.map(Some)
+    }
+
+    async fn images(&self, ctx: &Context<'_>) -> Result<Option<Vec<Image>>> {
+        images(ctx, self.0.id).await
+    }
+
+    async fn logo(&self, ctx: &Context<'_>) -> Result<Option<Image>> {
+        first_image(ctx, self.0.id, ImageRole::Logo).await
+    }
+
+    async fn metadata(&self) -> Option<Vec<Metadata>> {
+        metadata(&self.0)
+    }
+}
+
+#[Object]
+impl Season {
+    async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    async fn number(&self) -> i32 {
+        self.0.number
+    }
+
+    async fn show(&self, ctx: &Context<'_>) -> Result<Show> {
+        required_item(ctx, self.0.parent_id).await
+    }
+
+    async fn episodes(&self, ctx: &Context<'_>) -> Result<Option<Vec<Episode>>> {
+        items(ctx, ChildrenOf(self.0.id)).await.map(Some)
+    }
+
+    async fn images(&self, ctx: &Context<'_>) -> Result<Option<Vec<Image>>> {
+        images(ctx, self.0.id).await
+    }
+}
+
+#[Object]
+impl Episode {
+    async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    async fn number(&self) -> i32 {
+        self.0.number
+    }
+
+    async fn name(&self) -> Option<&str> {
+        Some(self.0.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    async fn show(&self, ctx: &Context<'_>) -> Result<Option<Show>> {
+        item(ctx, self.0.grandparent_id).await
+    }
+
+    async fn season(&self, ctx: &Context<'_>) -> Result<Option<Season>> {
+        item(ctx, self.0.parent_id).await
+    }
+
+    async fn images(&self, ctx: &Context<'_>) -> Result<Option<Vec<Image>>> {
+        images(ctx, self.0.id).await
+    }
+
+    async fn metadata(&self) -> Option<Vec<Metadata>> {
+        metadata(&self.0)
+    }
+
+    async fn watch_status(&self, ctx: &Context<'_>) -> Result<Option<Vec<WatchStatus>>> {
+        watch_statuses(ctx, self.0.id).await
+    }
+
+    async fn media_file(&self, ctx: &Context<'_>) -> Result<Option<Vec<MediaFile>>> {
+        media_files(ctx, self.0.id).await
+    }
+
+    async fn media_file_parts(&self, ctx: &Context<'_>) -> Result<Option<Vec<MediaFilePart>>> {
+        media_file_parts(ctx, self.0.id).await
+    }
+}
+
+#[derive(Default)]
+pub(super) struct ShowQuery;
+
+#[Object]
+impl ShowQuery {
+    async fn shows(
+        &self,
+        ctx: &Context<'_>,
+        page: Option<i32>,
+        size: Option<i32>,
+        sorting: Option<SortingEnum>,
+        sorting_order: Option<SortingOrder>,
+        library_id: Option<ID>,
+    ) -> Result<Option<Page<Show>>> {
+        let order = order_or(BY_NAME, sorting, sorting_order);
+        page_of_items(ctx, library_id, order, window(page, size, 10)).await
+    }
+
+    async fn episodes(
+        &self,
+        ctx: &Context<'_>,
+        page: Option<i32>,
+        size: Option<i32>,
+        sorting: Option<SortingEnum>,
+        sorting_order: Option<SortingOrder>,
+        library_id: Option<ID>,
+    ) -> Result<Option<Page<Episode>>> {
+        let order = order_or(NEWEST_FIRST, sorting, sorting_order);
+        page_of_items(ctx, library_id, order, window(page, size, 20)).await
+    }
+
+    async fn show_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Show>> {
+        item_by_id(ctx, id).await
+    }
+
+    async fn season_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Season>> {
+        item_by_id(ctx, id).await
+    }
+
+    async fn episode_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Episode>> {
+        item_by_id(ctx, id).await
+    }
+}

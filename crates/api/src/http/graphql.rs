@@ -1,0 +1,26 @@
+use std::net::Ipv4Addr;
+
+use actix_web::HttpRequest;
+use actix_web::web::{Data, Json};
+use async_graphql_actix_web::GraphQLResponse;
+
+use super::{credentials, server};
+use crate::Services;
+use crate::error::Result;
+use crate::graphql::{self, Caller, Schema};
+
+pub(super) async fn execute(
+    services: Data<Services>,
+    schema: Data<Schema>,
+    http: HttpRequest,
+    Json(request): Json<async_graphql::Request>,
+) -> Result<GraphQLResponse> {
+    let viewer = credentials::account_viewer(&http).await?;
+    let caller = Caller {
+        // Forwarding headers are not believed: anyone can write them.
+        address: http.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip()),
+        server: server::addresses(&services, &http),
+        services: services.into_inner(),
+    };
+    Ok(graphql::execute(&schema, request, caller, viewer).await.into())
+}

@@ -1,0 +1,116 @@
+//! Original files and images.
+
+use std::io::ErrorKind;
+use std::path::{Path as FilePath, PathBuf};
+
+use actix_files::NamedFile;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::web::{Data, Path, Query, ReqData};
+use actix_web::{HttpRequest, HttpResponse};
+use playhouse_media::picture::{PictureError, PictureSource};
+use playhouse_model::{DirectoryId, FileId, ImageId, RelativePath};
+use playhouse_store::{Conn, File, Viewer};
+use serde::Deserialize;
+use tokio::sync::Semaphore;
+
+use crate::Services;
+use crate::error::{ApiError, Result};
+
+/// A page of posters asks for dozens at once, and each decoded one takes megabytes.
+static PICTURE_TURNS: Semaphore = Semaphore::const_new(4);
+
+pub(super) async fn original(
+    services: Data<Services>,
+    viewer: ReqData<Viewer>,
+    id: Path<FileId>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let (_, path) = media_file(&services, &viewer, *id).await?;
+    send_file(&request, &path, None, "private, no-cache").await
+}
+
+#[derive(Deserialize)]
+pub(super) struct ImageSize {
+    width: Option<u32>,
+}
+
+pub(super) async fn image(
+    services: Data<Services>,
+    viewer: ReqData<Viewer>,
+    id: Path<ImageId>,
+    size: Query<ImageSize>,
+    request: HttpRequest,
+) -> Result<HttpResponse> {
+    let mut conn = services.store.read().await?;
+    let placed = conn.image(&viewer, *id).await?.ok_or_else(|| ApiError::no_such("image"))?;
+    let path = path_on_disk(&mut conn, placed.directory_id, &placed.path).await?;
+    drop(conn);
+    let (pictures, image) = (services.pictures.clone(), placed.image);
+    let turn = PICTURE_TURNS.acquire().await;
+    let drawing = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        pictures
+            .file(&PictureSource { id: image.id, path: &path, origin: image.origin }, size.width)
+    });
+    let picture = drawing.await?.map_err(|error| match error {
+        PictureError::Unreadable(error) => cannot_open(&error),
+        broken => ApiError::NotFound(broken.to_string()),
+    })?;
+    send_file(
+        &request,
+        &picture.path,
+        Some(picture.content_type),
+        "private, max-age=31536000, immutable",
+    )
+    .await
+}
+
+/// A file that the viewer may play, and where it is.
+pub(super) async fn media_file(
+    services: &Services,
+    viewer: &Viewer,
+    id: FileId,
+) -> Result<(File, PathBuf)> {
+    let mut conn = services.store.read().await?;
+    let file = conn.media_file(viewer, id).await?.ok_or_else(|| ApiError::no_such("file"))?;
+    let path = path_on_disk(&mut conn, file.directory_id, &file.path).await?;
+    Ok((file, path))
+}
+
+async fn path_on_disk(
+    conn: &mut Conn,
+    directory: DirectoryId,
+    path: &RelativePath,
+) -> Result<PathBuf> {
+    let directory = conn.directories().await?.into_iter().find(|known| known.id == directory);
+    Ok(path.below(&directory.ok_or_else(|| ApiError::no_such("directory"))?.path))
+}
+
+/// Answers ranges and conditional requests. Without a `content_type`, the extension gives one.
+pub(super) async fn send_file(
+    request: &HttpRequest,
+    path: &FilePath,
+    content_type: Option<&'static str>,
+    cache_control: &'static str,
+) -> Result<HttpResponse> {
+    let path = path.to_owned();
+    let file = tokio::task::spawn_blocking(|| NamedFile::open(path))
+        .await?
+        .map_err(|error| cannot_open(&error))?;
+    let mut response = file.disable_content_disposition().into_response(request);
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(cache_control));
+    if let Some(content_type) = content_type {
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    }
+    Ok(response)
+}
+
+pub(super) fn cannot_open(error: &std::io::Error) -> ApiError {
+    match error.kind() {
+        ErrorKind::NotFound => ApiError::NotFound(
+            "The file is missing; it was moved, or its disk is not mounted.".into(),
+        ),
+        _ => ApiError::Unavailable(format!("The file cannot be opened: {error}.")),
+    }
+}

@@ -1,0 +1,130 @@
+//! Every HTTP route, with who may call it.
+
+mod credentials;
+mod graphql;
+mod hls;
+mod media;
+mod server;
+
+use actix_cors::Cors;
+use actix_web::body::MessageBody;
+use actix_web::dev::ServiceRequest;
+use actix_web::http::{Method, header};
+use actix_web::middleware::{Compress, DefaultHeaders, Next, from_fn};
+use actix_web::web::{self, Data, JsonConfig, PathConfig, QueryConfig, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse, Route};
+
+use crate::Services;
+use crate::error::{ApiError, Result};
+use crate::graphql::{Schema, schema};
+
+/// Far above the largest request of Ister's apps, which is a few kilobytes.
+const MAX_JSON_BYTES: usize = 256 * 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Public,
+    /// Anyone signed in, also by a stream token in the address or a cookie.
+    Media,
+}
+
+pub struct Endpoint {
+    pub method: Method,
+    pub path: &'static str,
+    pub access: Access,
+    route: Route,
+}
+
+/// The only way to add a route, so none can be without an access level.
+pub fn endpoints() -> Vec<Endpoint> {
+    use Access::{Media, Public};
+    let get = |path, access, route| Endpoint { method: Method::GET, path, access, route };
+    let post = |path, access, route| Endpoint { method: Method::POST, path, access, route };
+    vec![
+        get("/.well-known/ister", Public, web::to(server::well_known)),
+        get("/api/.well-known/ister", Public, web::to(server::well_known)),
+        get("/api/health", Public, web::to(server::health)),
+        get("/api/time", Public, web::to(server::time)),
+        // Each field checks for itself.
+        post("/api/graphql", Public, web::to(graphql::execute).wrap(Compress::default())),
+        get("/api/images/{id}/download", Media, web::to(media::image)),
+        get("/api/mediaFile/{id}/download", Media, web::to(media::original)),
+        get("/api/hls/{id}/{name}", Media, web::to(hls::asset)),
+    ]
+}
+
+/// The routes of a node, to be mounted on each worker's app.
+#[derive(Clone)]
+pub struct Api {
+    services: Data<Services>,
+    schema: Data<Schema>,
+}
+
+impl Api {
+    pub fn new(services: Services) -> Self {
+        Self { services: Data::new(services), schema: Data::new(schema()) }
+    }
+
+    pub fn mount(&self, config: &mut ServiceConfig) {
+        config
+            .app_data(self.services.clone())
+            .app_data(self.schema.clone())
+            .app_data(JsonConfig::default().limit(MAX_JSON_BYTES).error_handler(bad_request))
+            .app_data(QueryConfig::default().error_handler(bad_request))
+            .app_data(
+                PathConfig::default().error_handler(|_, _| ApiError::no_such("address").into()),
+            );
+        for Endpoint { method, path, access, route } in endpoints() {
+            let methods = match method {
+                Method::GET => {
+                    actix_web::guard::Any(actix_web::guard::Get()).or(actix_web::guard::Head())
+                }
+                other => actix_web::guard::Any(actix_web::guard::Method(other)),
+            };
+            let check = move |request: ServiceRequest, next: Next<_>| admit(access, request, next);
+            config.service(web::resource(path).guard(methods).route(route).wrap(from_fn(check)));
+        }
+        config.route(
+            "/api/{rest:.*}",
+            web::to(|| async { Err::<HttpResponse, _>(ApiError::no_such("address")) }),
+        );
+    }
+
+    /// Any origin may call, as Ister's web player does. None gets to send cookies.
+    pub fn cors() -> Cors {
+        Cors::default()
+            .allow_any_origin()
+            .send_wildcard()
+            .allow_any_method()
+            .allow_any_header()
+            .expose_headers([header::CONTENT_RANGE, header::ACCEPT_RANGES, header::ETAG])
+            .max_age(7200)
+    }
+
+    /// Users' files must never run as pages of this origin. The web UI sets a policy of its own.
+    pub fn safe_headers() -> DefaultHeaders {
+        DefaultHeaders::new()
+            .add((header::CONTENT_SECURITY_POLICY, "default-src 'none'; sandbox"))
+            .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+            .add((header::REFERRER_POLICY, "no-referrer"))
+    }
+}
+
+async fn admit(
+    access: Access,
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<actix_web::dev::ServiceResponse> {
+    match credentials::check(access, request.request()).await {
+        Ok(()) => Ok(next.call(request).await?.map_into_boxed_body()),
+        Err(refusal) => Ok(request.error_response(refusal)),
+    }
+}
+
+fn bad_request(error: impl std::fmt::Display, _: &HttpRequest) -> actix_web::Error {
+    ApiError::bad_request(error).into()
+}
+
+fn services_of(request: &HttpRequest) -> Result<&Data<Services>> {
+    request.app_data().ok_or_else(|| ApiError::internal("the API is not mounted"))
+}

@@ -1,0 +1,24 @@
+use std::path::PathBuf;
+
+use playhouse_media::picture::Pictures;
+use playhouse_model::Node;
+use playhouse_runtime::Runtime;
+use playhouse_store::Store;
+use playhouse_transcoder::Streaming;
+
+use crate::Gate;
+
+/// The parts of a node that requests are answered from.
+pub struct Services {
+    pub store: Store,
+    pub runtime: Runtime,
+    pub streaming: Streaming,
+    pub pictures: Pictures,
+    pub gate: Gate,
+    pub node: Node,
+    /// Whether a setting gave the node's URL. If not, each client is told the one that it used.
+    pub url_was_set: bool,
+    /// What apps call this server.
+    pub server_name: String,
+    pub data_folder: PathBuf,
+}

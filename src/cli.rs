@@ -1,0 +1,109 @@
+//! What can be typed after `playhouse`.
+
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, Parser, Subcommand};
+use playhouse_model::LibraryKind;
+
+use crate::settings::{LibraryFolder, library_kind};
+
+/// A media server for films, shows, music, books and comics.
+#[derive(Parser)]
+#[command(name = "playhouse", version)]
+pub enum Command {
+    /// Scan the libraries and serve them
+    Serve {
+        /// The address to listen on [default: 127.0.0.1:8080]
+        #[arg(long, value_name = "ADDR", env = "PLAYHOUSE_LISTEN")]
+        listen: Option<String>,
+        #[command(flatten)]
+        node: NodeFlags,
+    },
+    /// Scan the libraries, say what was found, and stop
+    Scan(NodeFlags),
+    /// Manage accounts, also beside a running server
+    #[command(subcommand)]
+    User(UserCommand),
+    /// Show how library-relative paths are read
+    Explain {
+        /// One line of JSON for each path
+        #[arg(long)]
+        json: bool,
+        /// movies, shows, music, books or comics
+        #[arg(long, value_parser = library_kind)]
+        kind: LibraryKind,
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Print the GraphQL schema
+    Schema,
+}
+
+#[derive(Subcommand)]
+pub enum UserCommand {
+    /// Add a user
+    Add {
+        /// Let the user manage the server and see every library
+        #[arg(long)]
+        admin: bool,
+        #[command(flatten)]
+        account: AccountFlags,
+    },
+    /// Give a user a new password, and end their sessions and tokens
+    Password(AccountFlags),
+    /// Print a new bearer token for a user
+    Token {
+        name: String,
+        #[command(flatten)]
+        store: StoreFlags,
+    },
+}
+
+#[derive(Args)]
+pub struct AccountFlags {
+    pub name: String,
+    /// Read the password from standard input, and do not ask for it
+    #[arg(long)]
+    pub password_stdin: bool,
+    #[command(flatten)]
+    pub store: StoreFlags,
+}
+
+#[derive(Args, Default)]
+pub struct StoreFlags {
+    /// A settings file in TOML
+    #[arg(long, value_name = "FILE", env = "PLAYHOUSE_CONFIG")]
+    pub config: Option<PathBuf>,
+    /// The folder for the database and the cache [default: playhouse in the user's data folder]
+    #[arg(long, value_name = "DIR", env = "PLAYHOUSE_DATA")]
+    pub data: Option<PathBuf>,
+    /// A PostgreSQL database to use in place of the embedded one
+    #[arg(long, value_name = "URL", env = "PLAYHOUSE_DATABASE_URL", hide_env_values = true)]
+    pub database_url: Option<String>,
+}
+
+#[derive(Args, Default)]
+pub struct NodeFlags {
+    #[command(flatten)]
+    pub store: StoreFlags,
+    /// Add a folder of movies, shows, music, books or comics; repeatable
+    #[arg(long, value_name = "KIND=PATH", env = "PLAYHOUSE_LIBRARY")]
+    pub library: Vec<LibraryFolder>,
+    /// This node's name [default: the host's name at the first start]
+    #[arg(long, value_name = "NAME", env = "PLAYHOUSE_NODE")]
+    pub node: Option<String>,
+    /// How others reach this node [default: from the listen address]
+    #[arg(long, env = "PLAYHOUSE_URL")]
+    pub url: Option<String>,
+    /// What apps call this server [default: Playhouse]
+    #[arg(long, value_name = "NAME", env = "PLAYHOUSE_SERVER_NAME")]
+    pub server_name: Option<String>,
+    /// The ffmpeg program, with ffprobe beside it [default: ffmpeg on the PATH]
+    #[arg(long, value_name = "FILE", env = "PLAYHOUSE_FFMPEG")]
+    pub ffmpeg: Option<PathBuf>,
+    /// Call no outside service
+    #[arg(long, env = "PLAYHOUSE_OFFLINE", value_parser = BoolishValueParser::new())]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub offline: Option<bool>,
+}

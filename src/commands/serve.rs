@@ -1,0 +1,79 @@
+use std::io::ErrorKind;
+use std::net::{SocketAddr, TcpListener};
+
+use actix_web::middleware::Compress;
+use actix_web::{App, HttpServer};
+use anyhow::{Result, anyhow};
+use playhouse_api::{Api, Gate, Services};
+use playhouse_transcoder::{Streaming, Transcoder};
+
+use super::stop_signal;
+use crate::node::{Role, RunningNode, host_name};
+use crate::settings::Settings;
+
+/// Streams never end by themselves, so a stopping server waits only this long for its requests.
+const DRAIN_SECONDS: u64 = 2;
+
+pub async fn run(settings: Settings) -> Result<()> {
+    let stopped = stop_signal()?;
+    let listener = listen(&settings.listen)?;
+    let address = listener.local_addr()?;
+    let url = settings.url.clone().unwrap_or_else(|| url_of(address));
+    let node = RunningNode::start(&settings, Role::Server { url: &url }).await?;
+
+    let (ffmpeg, segments) = (node.ffmpeg.clone(), node.data_folder.cache().join("segments"));
+    let streaming =
+        Streaming::new(node.runtime.supervise("Transcoder", || Transcoder::new(ffmpeg, segments)));
+    let gate = Gate::default();
+    let mut greeting = format!("Playhouse is at {url}\n");
+    if !node.store.read().await?.has_admin().await? {
+        greeting +=
+            &format!("To make the first admin, open {url}/setup#code={}\n", gate.setup_code());
+    }
+    let api = Api::new(Services {
+        store: node.store.clone(),
+        runtime: node.runtime.clone(),
+        streaming: streaming.clone(),
+        pictures: node.pictures.clone(),
+        gate,
+        node: node.node.clone(),
+        url_was_set: settings.url.is_some(),
+        server_name: settings.server_name.clone(),
+        data_folder: node.data_folder.path.clone(),
+    });
+    let app = move || {
+        App::new()
+            .wrap(Api::safe_headers())
+            .wrap(Api::cors())
+            .configure(|config| api.mount(config))
+            .default_service(actix_web::web::to(crate::web::page_or_file).wrap(Compress::default()))
+    };
+    let server = HttpServer::new(app)
+        .tcp_nodelay(true)
+        .shutdown_signal(stopped)
+        .shutdown_timeout(DRAIN_SECONDS);
+    let serving = server.listen(listener)?.run();
+    print!("{greeting}");
+
+    let served = serving.await;
+    streaming.shut_down().await;
+    node.stop().await;
+    Ok(served?)
+}
+
+fn listen(address: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!("Another program already listens on {address}; stop it, or choose another port with --listen.")
+        }
+        ErrorKind::InvalidInput => anyhow!("\"{address}\" is not an address to listen on; write it as 127.0.0.1:8080."),
+        _ => anyhow!("Cannot listen on {address} ({error}); choose another address with --listen."),
+    })
+}
+
+fn url_of(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        return format!("http://{}:{}", host_name(), address.port());
+    }
+    format!("http://{address}")
+}

@@ -1,0 +1,77 @@
+//! The folder in which a node keeps its database and its cache.
+
+use std::fs::{DirBuilder, File, TryLockError};
+use std::io::{Read, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use playhouse_model::InstallationId;
+use playhouse_store::{Store, StoreError};
+
+use crate::settings::Settings;
+
+/// A data folder that this process alone runs a node on.
+pub struct DataFolder {
+    pub path: PathBuf,
+    pub installation: InstallationId,
+    /// The lock ends with the process, however that ends.
+    _locked: File,
+}
+
+impl DataFolder {
+    pub fn claim(settings: &Settings) -> Result<Self> {
+        let path = create(settings)?;
+        let opening =
+            File::options().read(true).append(true).create(true).open(path.join("installation"));
+        let mut file = opening.map_err(|error| unwritable(settings, &error))?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => bail!(
+                "Playhouse is already running on the data folder {}; stop it first, or choose another with --data.",
+                path.display()
+            ),
+            Err(TryLockError::Error(error)) => return Err(unwritable(settings, &error)),
+        }
+        let mut stored = String::new();
+        file.read_to_string(&mut stored)?;
+        let installation = stored.trim().parse().or_else(|_| {
+            let new = InstallationId::generate();
+            file.set_len(0)?;
+            writeln!(file, "{new}")?;
+            file.sync_all().map(|()| new)
+        })?;
+        Ok(Self { path, installation, _locked: file })
+    }
+
+    pub fn cache(&self) -> PathBuf {
+        self.path.join("cache")
+    }
+}
+
+/// Private to its user, as it holds password hashes and what everyone has watched.
+fn create(settings: &Settings) -> Result<PathBuf> {
+    let created = DirBuilder::new().recursive(true).mode(0o700).create(&settings.data_folder);
+    created
+        .and_then(|()| settings.data_folder.canonicalize())
+        .map_err(|error| unwritable(settings, &error))
+}
+
+fn unwritable(settings: &Settings, error: &std::io::Error) -> anyhow::Error {
+    let path = settings.data_folder.display();
+    anyhow!("The data folder {path} cannot be written to ({error}); choose another with --data.")
+}
+
+pub async fn open_store(settings: &Settings) -> Result<Store> {
+    if matches!(settings.database, playhouse_store::Database::Sqlite(_)) {
+        create(settings)?;
+    }
+    let database = &settings.database;
+    Store::open(database.clone()).await.map_err(|error| match error {
+        StoreError::TooNew => anyhow!("The database {database} was written by a newer Playhouse; upgrade this one."),
+        StoreError::Unreachable(cause) => {
+            anyhow!("The database {database} cannot be reached ({cause}); check that it runs and that its URL is right.")
+        }
+        other => anyhow!("The database {database} cannot be opened ({other}); check that it is Playhouse's own."),
+    })
+}

@@ -1,0 +1,151 @@
+//! Wires a node together from its settings.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use playhouse_api::folders::media_folder;
+use playhouse_disk::DiskSetup;
+use playhouse_media::Ffmpeg;
+use playhouse_media::picture::Pictures;
+use playhouse_model::events::NewDirectoriesScanRequested;
+use playhouse_model::{Directory, Node, NodeId, Timestamp};
+use playhouse_runtime::{Handlers, Runtime};
+use playhouse_store::{Arrival, FolderRequest, NODE_LEASE, Stills, Store, Tx};
+use tokio::task::JoinHandle;
+
+use crate::data_folder::{DataFolder, open_store};
+use crate::settings::{LibraryFolder, Settings};
+
+/// Why a node runs.
+pub enum Role<'a> {
+    Server { url: &'a str },
+    Scan,
+}
+
+pub struct RunningNode {
+    pub node: Node,
+    pub store: Store,
+    pub runtime: Runtime,
+    pub ffmpeg: Ffmpeg,
+    pub pictures: Pictures,
+    pub data_folder: DataFolder,
+    lease: JoinHandle<()>,
+}
+
+impl RunningNode {
+    /// Starts the actors, with a scan of each of the node's directories waiting for them.
+    pub async fn start(settings: &Settings, role: Role<'_>) -> Result<Self> {
+        let ffmpeg = Ffmpeg::locate(&settings.ffmpeg)?;
+        let data_folder = DataFolder::claim(settings)?;
+        let store = open_store(settings).await?;
+        let (url, stills) = match role {
+            Role::Server { url } => (Some(url), Stills::Included),
+            Role::Scan => (settings.url.as_deref(), Stills::LeftOut),
+        };
+        let (node, directories) = join(&store, settings, &data_folder, url).await?;
+        tracing::debug!(node = node.name, database = %store.database(), offline = settings.offline, "starting");
+
+        let pictures = Pictures::new(ffmpeg.clone(), data_folder.cache().join("images"));
+        let mut handlers = Handlers::default();
+        let disk = DiskSetup {
+            store: store.clone(),
+            ffmpeg: ffmpeg.clone(),
+            pictures: pictures.clone(),
+            data_folder: data_folder.path.clone(),
+            stills,
+        };
+        playhouse_disk::register(&mut handlers, disk);
+        let runtime = Runtime::start(store.clone(), handlers, &node);
+        directories.iter().for_each(|directory| runtime.open_directory(directory));
+        let lease = tokio::spawn(renew_lease(store.clone(), node.id));
+        Ok(Self { node, store, runtime, ffmpeg, pictures, data_folder, lease })
+    }
+
+    pub async fn stop(self) {
+        self.runtime.shut_down().await;
+        self.lease.abort();
+        set_lease(&self.store, self.node.id, Timestamp::EPOCH).await;
+    }
+}
+
+pub fn host_name() -> String {
+    gethostname::gethostname().to_string_lossy().into_owned()
+}
+
+/// Records the node and its folders, all or nothing.
+async fn join(
+    store: &Store,
+    settings: &Settings,
+    data_folder: &DataFolder,
+    url: Option<&str>,
+) -> Result<(Node, Vec<Directory>)> {
+    let mut tx = store.write().await?;
+    let arrival = Arrival {
+        installation: data_folder.installation,
+        name: settings.node_name.as_deref(),
+        default_name: &host_name(),
+        url,
+        version: env!("CARGO_PKG_VERSION"),
+        cache_folder: &data_folder.cache(),
+    };
+    let node = tx.join_as_node(arrival).await?;
+    for folder in &settings.libraries {
+        let path = resolve(&mut tx, &node, folder, data_folder).await?;
+        let mut default_name = folder.kind.to_string();
+        default_name[..1].make_ascii_uppercase();
+        let library_name = folder.name.as_deref().unwrap_or(&default_name);
+        let request = FolderRequest {
+            library_name,
+            kind: folder.kind,
+            path: &path,
+            name: folder.directory.as_deref(),
+        };
+        tx.add_folder(&node, request).await?;
+    }
+    let mut directories = tx.directories().await?;
+    directories.retain(|directory| directory.node == node.id);
+    for directory in directories.iter().filter(|directory| directory.library.is_some()) {
+        tx.emit(directory, &NewDirectoriesScanRequested::default());
+    }
+    tx.commit().await?;
+    Ok((node, directories))
+}
+
+/// A new folder that cannot be read is a typing mistake. A known one is a disk that is away.
+async fn resolve(
+    tx: &mut Tx,
+    node: &Node,
+    folder: &LibraryFolder,
+    data_folder: &DataFolder,
+) -> Result<PathBuf> {
+    let refusal = match media_folder(&folder.path, &data_folder.path) {
+        Ok(path) => return Ok(path),
+        Err(refusal) => refusal,
+    };
+    let path = soft_canonicalize::soft_canonicalize(&folder.path).map_err(|_| refusal.clone())?;
+    let is_this_one =
+        |known: &Directory| known.node == node.id && known.library.is_some() && known.path == path;
+    if !tx.directories().await?.iter().any(is_this_one) {
+        return Err(refusal.into());
+    }
+    tracing::warn!("{refusal} Its items are hidden until it is back.");
+    Ok(path)
+}
+
+async fn renew_lease(store: Store, node: NodeId) {
+    loop {
+        tokio::time::sleep(NODE_LEASE / 3).await;
+        set_lease(&store, node, Timestamp::now() + NODE_LEASE).await;
+    }
+}
+
+async fn set_lease(store: &Store, node: NodeId, until: Timestamp) {
+    let saving = async {
+        let mut tx = store.write().await?;
+        tx.set_node_running_until(node, until).await?;
+        tx.commit().await
+    };
+    if let Err(error) = saving.await {
+        tracing::warn!(%error, "cannot record whether this node is running");
+    }
+}

@@ -1,0 +1,101 @@
+use reqwest::Method;
+use reqwest::blocking::{RequestBuilder, Response};
+
+use super::{JsonExt, PATIENCE, Value, eventually, json};
+
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::blocking::Client,
+    pub url: String,
+    pub token: Option<String>,
+}
+
+impl Client {
+    pub fn new(url: &str, token: Option<String>) -> Self {
+        let http =
+            reqwest::blocking::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap();
+        Self { http, url: url.to_owned(), token }
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("{}{path}", self.url));
+        match &self.token {
+            Some(token) => request.bearer_auth(token),
+            None => request,
+        }
+    }
+
+    pub fn get(&self, path: &str) -> Response {
+        self.request(Method::GET, path).send().unwrap()
+    }
+
+    /// The whole reply, errors included.
+    pub fn send(&self, operation: &str) -> Value {
+        let request =
+            self.request(Method::POST, "/api/graphql").json(&json!({ "query": operation }));
+        request.send().unwrap().json().unwrap()
+    }
+
+    /// The value of the operation's one field.
+    #[track_caller]
+    pub fn ask(&self, operation: &str) -> Value {
+        let reply = self.send(operation);
+        assert!(reply["errors"].is_null() && reply["data"].is_object(), "{operation} gave {reply}");
+        reply["data"].as_object().unwrap().values().next().unwrap().clone()
+    }
+
+    /// The classification of the operation's first error, or null.
+    pub fn refusal(&self, operation: &str) -> Value {
+        self.send(operation)["errors"][0]["extensions"]["classification"].clone()
+    }
+
+    /// The first 200 of a paged list, by name.
+    #[track_caller]
+    pub fn all(&self, list: &str, fields: &str) -> Value {
+        let arguments = "size: 200, sorting: NAME, sortingOrder: ASCENDING";
+        self.ask(&format!("{{ {list}({arguments}) {{ content {{ {fields} }} }} }}"))["content"]
+            .take()
+    }
+
+    /// Each listed problem as its file's name and its kind.
+    pub fn problems(&self) -> Vec<String> {
+        let page = self.ask("{ fileProblems(size: 200) { content { path kind } } }");
+        let line = |problem: &Value| {
+            format!(
+                "{} {}",
+                problem["path"].text().rsplit('/').next().unwrap(),
+                problem["kind"].text()
+            )
+        };
+        page["content"].list().iter().map(line).collect()
+    }
+
+    pub fn await_scan(&self) {
+        eventually("the scan ends", || (self.ask("{ scanning }") == false).then_some(()));
+    }
+
+    pub fn rescan(&self) {
+        self.ask("mutation { scanLibrary }");
+        self.await_scan();
+    }
+
+    pub fn stream_token(&self) -> String {
+        self.ask("mutation { createStreamToken { token } }")["token"].text().to_owned()
+    }
+
+    /// Opens a film or a show, where the user left off.
+    pub fn open(&self, source_type: &str, id: &Value) -> Value {
+        let fields = "id progressInMilliseconds currentItem { id episode { number } }";
+        self.ask(&format!("mutation {{ createPlayQueue(input: {{ sourceType: {source_type}, sourceId: {id} }}) {{ {fields} }} }}"))
+    }
+
+    pub fn play_to(&self, queue: &Value, position_ms: u32) {
+        let (id, item) = (&queue["id"], &queue["currentItem"]["id"]);
+        let arguments =
+            format!("id: {id}, playQueueItemId: {item}, progressInMilliseconds: {position_ms}");
+        assert_eq!(
+            self.ask(&format!("mutation {{ updatePlayQueue({arguments}) {{ id }} }}"))["id"],
+            *id
+        );
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of the `playhouse` binary as its users meet it. One binary, since each costs a link.
+
+mod access;
+mod command_line;
+mod harness;
+mod playback;
+mod scanning;
