@@ -1,4 +1,4 @@
-//! The grids of copied video, read once for each file and kept for the files played last.
+//! The grids that depend on keyframes, read once for each file and kept for the files played last.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,28 +9,33 @@ use playhouse_hls::Grid;
 use playhouse_media::Ffmpeg;
 
 use crate::job::FileKey;
-use crate::request::{Source, StreamError};
+use crate::request::Source;
 
 const FILES_KEPT: usize = 256;
 
+#[derive(Clone)]
+pub struct VideoGrids {
+    /// `None` if the keyframes cannot be read or do not allow a copy.
+    pub copied: Option<Arc<Grid>>,
+    pub encoded: Arc<Grid>,
+}
+
 /// Every request for one file awaits the same reading.
-pub type PendingGrid = Shared<BoxFuture<'static, Result<Arc<Grid>, StreamError>>>;
+pub type PendingGrids = Shared<BoxFuture<'static, VideoGrids>>;
 
 #[derive(Default)]
 pub struct KeyframeGrids {
     /// Least recently used first.
-    grids: VecDeque<(FileKey, PendingGrid)>,
+    grids: VecDeque<(FileKey, PendingGrids)>,
 }
 
 impl KeyframeGrids {
-    pub fn get(&mut self, ffmpeg: &Ffmpeg, source: Arc<Source>) -> PendingGrid {
+    pub fn get(&mut self, ffmpeg: &Ffmpeg, source: Arc<Source>) -> PendingGrids {
         let key = FileKey::of(&source);
         let known = self.grids.iter().rposition(|(other, _)| *other == key);
         let grid = known
             .and_then(|position| self.grids.remove(position))
             .map(|(_, grid)| grid)
-            // A failure may have been the disk's, and be over.
-            .filter(|grid| !matches!(grid.peek(), Some(Err(_))))
             .unwrap_or_else(|| read(ffmpeg.clone(), source));
         if self.grids.len() == FILES_KEPT {
             self.grids.pop_front();
@@ -40,16 +45,19 @@ impl KeyframeGrids {
     }
 }
 
-fn read(ffmpeg: Ffmpeg, source: Arc<Source>) -> PendingGrid {
+fn read(ffmpeg: Ffmpeg, source: Arc<Source>) -> PendingGrids {
+    let info = source.info.clone();
     let reading = tokio::task::spawn_blocking(move || {
-        match playhouse_media::keyframes(&ffmpeg, &source.path, &source.info) {
-            Ok(keyframes) if keyframes.is_empty() => Err("The video has none.".to_owned()),
-            Ok(keyframes) => Ok(Arc::new(Grid::on_keyframes(&source.info, &keyframes))),
-            Err(error) => Err(error.to_string()),
-        }
+        playhouse_media::keyframes(&ffmpeg, &source.path, &source.info).inspect_err(|error| {
+            tracing::warn!(path = %source.path.display(), %error, "cannot read the keyframes");
+        })
     });
-    let explain = |cause| StreamError::Unavailable(format!("Cannot read the keyframes. {cause}"));
-    async move { reading.await.unwrap_or_else(|panic| Err(panic.to_string())).map_err(explain) }
-        .boxed()
-        .shared()
+    let grids = async move {
+        let keyframes = reading.await.ok().and_then(Result::ok).unwrap_or_default();
+        VideoGrids {
+            copied: Grid::for_copied_video(&info, &keyframes).map(Arc::new),
+            encoded: Arc::new(Grid::for_encoded_video(&info, &keyframes)),
+        }
+    };
+    grids.boxed().shared()
 }

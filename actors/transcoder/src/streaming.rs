@@ -9,8 +9,9 @@ use playhouse_hls::{self as hls, Grid, Name, Offer, Track, VideoQuality};
 use tokio::sync::oneshot;
 
 use crate::job::{FileKey, Job, TrackKey};
+use crate::keyframes::VideoGrids;
 use crate::request::{Asset, Body, Options, Source, StreamError};
-use crate::transcoder::{ShutDown, Transcoder, WantKeyframeGrid, WantSegment};
+use crate::transcoder::{ShutDown, Transcoder, WantSegment, WantVideoGrids};
 
 const SEGMENT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -63,30 +64,34 @@ impl Streaming {
             let message = "There is nothing to play with both direct and transcode turned off.";
             return Err(StreamError::BadRequest(message.into()));
         }
-        let mut copy_video = direct && hls::can_copy_video(&source.info);
-        if copy_video && let Err(error) = self.keyframe_grid(source.clone()).await {
-            tracing::warn!(path = %source.path.display(), %error, "offering only encoded video");
-            copy_video = false;
-        }
+        let copy_video = direct
+            && hls::can_copy_video(&source.info)
+            && self.video_grids(&source).await?.copied.is_some();
         let offer = Offer { direct, transcode, copy_video };
         hls::master_playlist(&source.info, file_bytes, offer, query)
             .ok_or_else(|| StreamError::BadRequest("The file has no video or audio.".into()))
     }
 
     async fn job(&self, source: Arc<Source>, track: Track) -> Result<Job, StreamError> {
+        let no_such_track = || StreamError::NotFound(format!("The file has no track {track}."));
         if !hls::has_track(&source.info, track) {
-            return Err(StreamError::NotFound(format!("The file has no track {track}.")));
+            return Err(no_such_track());
         }
         let grid = match track {
-            Track::Video(VideoQuality::Copy) => self.keyframe_grid(source.clone()).await?,
+            Track::Video(VideoQuality::Copy) => {
+                self.video_grids(&source).await?.copied.ok_or_else(no_such_track)?
+            }
+            Track::Video(_) if hls::has_index(&source.info) => {
+                self.video_grids(&source).await?.encoded
+            }
             _ => Arc::new(Grid::regular(&source.info)),
         };
         Ok(Job { key: TrackKey { file: FileKey::of(&source), track }, source, grid })
     }
 
-    async fn keyframe_grid(&self, source: Arc<Source>) -> Result<Arc<Grid>, StreamError> {
-        let pending = self.transcoder.send(WantKeyframeGrid(source)).await;
-        pending.map_err(|_| StreamError::stopped())?.await
+    async fn video_grids(&self, source: &Arc<Source>) -> Result<VideoGrids, StreamError> {
+        let pending = self.transcoder.send(WantVideoGrids(source.clone())).await;
+        Ok(pending.map_err(|_| StreamError::stopped())?.await)
     }
 
     async fn segment(&self, job: Job, segment: usize) -> Result<Asset, StreamError> {

@@ -12,7 +12,7 @@ use tokio::task::JoinHandle;
 
 use crate::cache::{self, Cache};
 use crate::job::Job;
-use crate::keyframes::{KeyframeGrids, PendingGrid};
+use crate::keyframes::{KeyframeGrids, PendingGrids};
 use crate::limits::Limits;
 use crate::pass::{Pass, PassFailed, SegmentMade};
 use crate::request::{Source, StreamError};
@@ -27,8 +27,8 @@ pub struct WantSegment {
 }
 
 #[derive(Message)]
-#[rtype(result = "PendingGrid")]
-pub struct WantKeyframeGrid(pub Arc<Source>);
+#[rtype(result = "PendingGrids")]
+pub struct WantVideoGrids(pub Arc<Source>);
 
 /// Answered once every ffmpeg has ended.
 #[derive(Message)]
@@ -225,10 +225,10 @@ impl Handler<WantSegment> for Transcoder {
     }
 }
 
-impl Handler<WantKeyframeGrid> for Transcoder {
-    type Result = MessageResult<WantKeyframeGrid>;
+impl Handler<WantVideoGrids> for Transcoder {
+    type Result = MessageResult<WantVideoGrids>;
 
-    fn handle(&mut self, request: WantKeyframeGrid, _: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, request: WantVideoGrids, _: &mut Context<Self>) -> Self::Result {
         MessageResult(self.grids.get(&self.ffmpeg, request.0))
     }
 }

@@ -1,5 +1,7 @@
 //! Where the segments of a track start and end.
 
+use std::ops::RangeInclusive;
+
 use playhouse_model::MediaInfo;
 
 use crate::time::{MILLISECOND, Micros, SECOND, file_start};
@@ -7,6 +9,13 @@ use crate::time::{MILLISECOND, Micros, SECOND, file_start};
 /// Short, because a seek waits for one whole segment to be encoded.
 const VIDEO_STEP: Micros = 2 * SECOND;
 const AUDIO_ONLY_STEP: Micros = 10 * SECOND;
+
+/// How far the index's time for a keyframe may be from ffmpeg's, through rounding.
+pub const KEYFRAME_TOLERANCE: Micros = 2 * MILLISECOND;
+
+/// The lengths from the last keyframe to the end of the file that become one segment. A shorter
+/// tail is inside the last segment anyway; a longer one could take too long to encode.
+const JOINED_TAIL: RangeInclusive<Micros> = VIDEO_STEP..=120 * SECOND;
 
 /// A damaged header can claim any length, and a playlist has a line for each segment.
 const LONGEST_DURATION_MS: u64 = 14 * 24 * 3_600_000;
@@ -20,20 +29,42 @@ pub struct Grid {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Starts {
-    Every(Micros),
+    Every { step: Micros, last_by: Micros },
     At(Vec<Micros>),
 }
 
 impl Grid {
-    /// The grid of every track but copied video. The last segment takes the remainder, since a
+    /// Even steps. The last segment takes the remainder, since a
     /// sliver of its own may lie past the last frame and be empty.
     pub fn regular(info: &MediaInfo) -> Self {
         let step = if info.video().is_some() { VIDEO_STEP } else { AUDIO_ONLY_STEP };
-        Self { starts: Starts::Every(step), duration: duration(info) }
+        let duration = duration(info);
+        Self { starts: Starts::Every { step, last_by: duration - step }, duration }
+    }
+
+    /// Even steps that start no segment after the last of `keyframes`, in ascending file time.
+    /// Sound or subtitles may outlast the picture, and hls.js stalls at empty last segments.
+    pub fn for_encoded_video(info: &MediaInfo, keyframes: &[i64]) -> Self {
+        let duration = duration(info);
+        let last_by = match keyframes {
+            [_, .., last] => last.saturating_sub(file_start(info)),
+            _ => duration,
+        };
+        if JOINED_TAIL.contains(&duration.saturating_sub(last_by)) {
+            Self { starts: Starts::Every { step: VIDEO_STEP, last_by }, duration }
+        } else {
+            Self::regular(info)
+        }
     }
 
     /// The grid of copied video, which can only be cut at `keyframes`, in ascending file time.
-    pub fn on_keyframes(info: &MediaInfo, keyframes: &[i64]) -> Self {
+    ///
+    /// `None` if the first lies before the start of the file, as in an MP4 that was trimmed
+    /// without encoding. MPEG-TS cannot hide frames, so a copy would show what was cut off.
+    pub fn for_copied_video(info: &MediaInfo, keyframes: &[i64]) -> Option<Self> {
+        if keyframes.first()?.saturating_sub(file_start(info)) < -KEYFRAME_TOLERANCE {
+            return None;
+        }
         let duration = duration(info);
         let mut starts = vec![0];
         let mut earliest_cut = VIDEO_STEP;
@@ -45,12 +76,12 @@ impl Grid {
                 earliest_cut = position + VIDEO_STEP;
             }
         }
-        Self { starts: Starts::At(starts), duration }
+        Some(Self { starts: Starts::At(starts), duration })
     }
 
     pub fn segment_count(&self) -> usize {
         match &self.starts {
-            Starts::Every(step) => (self.duration / step).max(1) as usize,
+            Starts::Every { step, last_by } => (last_by / step).max(0) as usize + 1,
             Starts::At(starts) => starts.len(),
         }
     }
@@ -59,7 +90,7 @@ impl Grid {
     pub(crate) fn start(&self, segment: usize) -> Micros {
         match &self.starts {
             _ if segment >= self.segment_count() => self.duration,
-            Starts::Every(step) => step * segment as i64,
+            Starts::Every { step, .. } => step * segment as i64,
             Starts::At(starts) => starts[segment],
         }
     }
@@ -101,8 +132,17 @@ mod tests {
     fn copied_video_is_cut_at_keyframes_two_seconds_apart_or_more() {
         let info = MediaInfo { start_ms: 100_000, duration_ms: 12_000, ..film() };
         let keyframes = [103, 104, 105, 106, 111, 113].map(|second| second * SECOND);
-        let grid = Grid::on_keyframes(&info, &keyframes);
+        let grid = Grid::for_copied_video(&info, &keyframes).unwrap();
         assert_eq!(lengths_ms(&grid), [4_000, 2_000, 5_000, 1_000]);
+    }
+
+    #[test]
+    fn no_segment_of_encoded_video_starts_after_the_last_keyframe() {
+        let last_length = |keyframe| {
+            let grid = Grid::for_encoded_video(&film(), &[0, keyframe * SECOND]);
+            lengths_ms(&grid).pop().unwrap()
+        };
+        assert_eq!([59, 49].map(last_length), [2_000, 12_000]);
     }
 
     #[test]

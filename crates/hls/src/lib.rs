@@ -18,7 +18,7 @@ pub use cutter::{CutError, Cutter, Piece};
 pub use grid::Grid;
 pub use master::master_playlist;
 pub use name::{AudioQuality, Name, Track, UnknownName, VideoQuality};
-pub use offer::{Offer, can_copy_video, has_track};
+pub use offer::{Offer, can_copy_video, has_index, has_track};
 pub use plan::{Plan, RunUp};
 pub use playlist::media_playlist;
 

@@ -54,6 +54,11 @@ pub fn can_copy_video(info: &MediaInfo) -> bool {
         && info.video().is_some_and(|video| matches!(video.codec.as_str(), "h264" | "hevc"))
 }
 
+/// Whether the container normally lists its keyframes, so that finding them takes no time.
+pub fn has_index(info: &MediaInfo) -> bool {
+    matches!(info.container.as_str(), "mov" | "matroska")
+}
+
 pub(crate) fn can_copy_audio(stream: &Stream) -> bool {
     copied_audio_codec(stream).is_some()
 }

@@ -6,9 +6,10 @@ use std::ops::Range;
 use playhouse_model::{MediaInfo, Stream};
 
 use crate::cutter::{Cuts, Cutter};
-use crate::grid::Grid;
+use crate::grid::{Grid, KEYFRAME_TOLERANCE};
 use crate::ladder::Rung;
 use crate::name::{AudioQuality, Track, VideoQuality};
+use crate::offer::has_index;
 use crate::packet::{MEDIA_ID, PROGRAM_MAP_ID};
 use crate::time::{
     MILLISECOND, Micros, SECOND, STREAM_START, TICKS_PER_SECOND, file_start, seconds, ticks,
@@ -20,9 +21,6 @@ const AAC_FRAME_SAMPLES: i64 = 1_024;
 
 /// Audio decoders and encoders both need a few frames before their output is right.
 const AUDIO_WARM_UP: Micros = 250 * MILLISECOND;
-
-/// How far the index's time for a keyframe may be from ffmpeg's, through rounding.
-const KEYFRAME_TOLERANCE: Micros = 2 * MILLISECOND;
 
 /// How far before the first segment ffmpeg starts to read. Seeks are not exact in every file,
 /// so a pass that lands late is tried again with the next longer run-up.
@@ -90,7 +88,7 @@ impl Plan<'_> {
     /// `None` if the run-up reaches back to the start of the file.
     fn seek_position(&self) -> Option<Micros> {
         // With an index ffmpeg lands on the keyframe before. Without, it lands between keyframes.
-        let has_index = matches!(self.info.container.as_str(), "mov" | "matroska" | "avi");
+        let has_index = has_index(self.info);
         let run_up = match (self.run_up, self.track) {
             (RunUp::Short, Track::Video(_)) if has_index => 0,
             (RunUp::Short, Track::Audio { .. }) if has_index => 2 * AUDIO_WARM_UP,

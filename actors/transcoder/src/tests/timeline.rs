@@ -127,6 +127,24 @@ async fn variable_frame_rate_without_audio() {
 }
 
 #[actix::test]
+async fn a_trimmed_mp4_is_encoded_so_that_hidden_frames_stay_hidden() {
+    let player = Player::new(Limits::default(), "clip.mp4", |path| {
+        let whole = path.with_file_name("whole.mp4");
+        testing::video(&whole, 5, &["-an"]);
+        testing::generate(path, &["-ss", "0.5", "-i", whole.to_str().unwrap(), "-c", "copy"]);
+    });
+    assert_plays_every_frame(player, &["video_90p", "video_90p"]).await;
+}
+
+#[actix::test]
+async fn no_segment_is_empty_when_the_sound_outlasts_the_picture() {
+    let player = Player::of_video("film.mkv", 12, "-vf trim=end=3");
+    let segments = player.names_in("stream_video_90p.m3u8").await;
+    let last = player.fetch(segments.last().unwrap()).await.unwrap();
+    assert_eq!((segments.len(), pictures(&last).len()), (2, 10));
+}
+
+#[actix::test]
 async fn a_segment_of_open_gop_h264_plays_on_its_own() {
     let player = Player::of_video("film.mkv", 5, "-x264-params open-gop=1:b-adapt=0");
     let segment = player.fetch("seg_video_copy_00001.ts").await.unwrap();
