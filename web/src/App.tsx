@@ -1,0 +1,50 @@
+import { Redirect, Route, Switch } from "wouter";
+import { AccountPage } from "./account/AccountPage";
+import { AdminPages } from "./admin/AdminPages";
+import { useSessionToken } from "./api/session";
+import { SetupFoldersPage } from "./auth/SetupFoldersPage";
+import { ReturnAfterSignIn, SignedOut } from "./auth/SignedOut";
+import { ViewerProvider } from "./auth/viewer";
+import { HomePage } from "./catalog/HomePage";
+import { LibraryPage } from "./catalog/LibraryPage";
+import { MoviePage } from "./catalog/MoviePage";
+import { ShowPage } from "./catalog/ShowPage";
+import { paths } from "./paths";
+import { WatchPage } from "./player/WatchPage";
+import { Shell } from "./shell/Shell";
+import { NotFound } from "./ui/states";
+
+export function App() {
+  if (!useSessionToken()) return <SignedOut />;
+  return (
+    <ViewerProvider>
+      <Switch>
+        <Route path={paths.signIn} component={ReturnAfterSignIn} />
+        <Route path={paths.setup}>
+          <Redirect to={paths.setupFolders} replace />
+        </Route>
+        <Route path={paths.setupFolders} component={SetupFoldersPage} />
+        <Route path={paths.watch}>{(params) => <WatchPage {...params} />}</Route>
+        <Route component={BrowsingPages} />
+      </Switch>
+    </ViewerProvider>
+  );
+}
+
+function BrowsingPages() {
+  return (
+    <Shell>
+      <Switch>
+        <Route path={paths.home} component={HomePage} />
+        <Route path={paths.library(":id")}>{({ id }) => <LibraryPage id={id} />}</Route>
+        <Route path={paths.movie(":id")}>{({ id }) => <MoviePage id={id} />}</Route>
+        <Route path={paths.show(":id")}>{({ id }) => <ShowPage id={id} />}</Route>
+        <Route path={paths.account} component={AccountPage} />
+        <Route path={`${paths.admin}/*?`} component={AdminPages} />
+        <Route>
+          <NotFound what="page" />
+        </Route>
+      </Switch>
+    </Shell>
+  );
+}

@@ -1,0 +1,40 @@
+import { useQuery } from "@tanstack/react-query";
+import { CreateStreamTokenDocument } from "./generated";
+import { request } from "./request";
+import { onSessionChange, sessionToken } from "./session";
+
+/** Well inside a token's 24 hours, so that none runs out during a film. */
+const RENEW_AFTER_MS = 6 * 60 * 60 * 1000;
+
+// As a cookie, the token stays out of media addresses, which the browser can then cache.
+function setStreamCookie(token: string, expires: Date) {
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `IsterStreamToken=${token}; Path=/api; SameSite=Strict; Expires=${expires.toUTCString()}${secure}`;
+}
+
+onSessionChange(() => {
+  if (!sessionToken()) setStreamCookie("", new Date(0));
+});
+
+/** Keeps the addresses below open to this browser. They work once it has succeeded. */
+export function useMediaAccess() {
+  return useQuery({
+    queryKey: ["streamToken"],
+    queryFn: async () => {
+      const { token, expiresAt } = (await request(CreateStreamTokenDocument, {})).createStreamToken;
+      setStreamCookie(token, new Date(expiresAt));
+      return expiresAt;
+    },
+    staleTime: RENEW_AFTER_MS,
+    refetchInterval: RENEW_AFTER_MS,
+    refetchIntervalInBackground: true,
+  });
+}
+
+export const imageUrl = (id: string, width: number) => `/api/images/${id}/download?width=${width}`;
+
+export const originalUrl = (fileId: string) => `/api/mediaFile/${fileId}/download`;
+
+export const hlsUrl = (fileId: string, variants: { direct: boolean; transcode: boolean }) =>
+  `/api/hls/${fileId}/master.m3u8?direct=${variants.direct}&transcode=${variants.transcode}`;

@@ -1,0 +1,37 @@
+/** Where to begin, when not where the viewer left off in the best version. */
+export interface WatchOptions {
+  fromStart?: boolean;
+  version?: string;
+}
+
+function watchQuery({ fromStart, version }: WatchOptions): string {
+  const query = new URLSearchParams();
+  if (fromStart) query.set("from", "start");
+  if (version) query.set("version", version);
+  return query.size > 0 ? `?${query}` : "";
+}
+
+export function parseWatchOptions(query: URLSearchParams): WatchOptions {
+  return { fromStart: query.get("from") === "start", version: query.get("version") ?? undefined };
+}
+
+/** Every page address. Called with `":id"`, a builder gives its route pattern. */
+export const paths = {
+  home: "/",
+  signIn: "/sign-in",
+  setup: "/setup",
+  setupFolders: "/setup/folders",
+  account: "/account",
+  admin: "/admin",
+  adminLibraries: "/admin/libraries",
+  adminUsers: "/admin/users",
+  adminProblems: "/admin/problems",
+  library: <Id extends string>(id: Id) => `/libraries/${id}` as const,
+  movie: <Id extends string>(id: Id) => `/films/${id}` as const,
+  show: <Id extends string>(id: Id) => `/shows/${id}` as const,
+  season: (showId: string, number: number) => `/shows/${showId}?season=${number}`,
+  watch: "/watch/:kind/:id/:episodeId?",
+  watchMovie: (id: string, options: WatchOptions = {}) => `/watch/film/${id}${watchQuery(options)}`,
+  watchShow: (id: string) => `/watch/show/${id}`,
+  watchEpisode: (showId: string, episodeId: string) => `/watch/show/${showId}/${episodeId}`,
+} as const;

@@ -1,0 +1,17 @@
+import { type RefObject, useEffect } from "react";
+
+/**
+ * Starts each followed link at the top of the page, with the keyboard in its content.
+ * Back and Forward are left alone, so the browser restores their scroll position.
+ */
+export function useNavigationReset(content: RefObject<HTMLElement | null>) {
+  useEffect(() => {
+    function reset() {
+      window.scrollTo(0, 0);
+      content.current?.focus({ preventScroll: true });
+    }
+    // The router announces each `history.pushState` with an event of that name.
+    window.addEventListener("pushState", reset);
+    return () => window.removeEventListener("pushState", reset);
+  }, [content]);
+}

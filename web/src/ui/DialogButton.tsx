@@ -1,0 +1,49 @@
+import { type LucideIcon, X } from "lucide-react";
+import { type ReactNode, useId, useRef, useState } from "react";
+import { IconButton } from "./IconButton";
+
+interface DialogButtonProps {
+  icon: LucideIcon;
+  /** Names both the button and the dialog. */
+  label: string;
+  iconOnly?: boolean;
+  children: (close: () => void) => ReactNode;
+}
+
+function openAsModal(dialog: HTMLDialogElement | null) {
+  dialog?.showModal();
+  dialog?.querySelector("input")?.focus();
+}
+
+/** A button that opens a modal dialog, whose content starts afresh each time. */
+export function DialogButton({ icon: Icon, label, iconOnly, children }: DialogButtonProps) {
+  const [open, setOpen] = useState(false);
+  const content = useRef<HTMLDivElement>(null);
+  const titleId = useId();
+  // Closing the element, rather than only removing it, returns the focus to the button.
+  const close = () => content.current?.closest("dialog")?.close();
+
+  return (
+    <>
+      {iconOnly ? (
+        <IconButton icon={Icon} label={label} onClick={() => setOpen(true)} />
+      ) : (
+        <button type="button" className="button" onClick={() => setOpen(true)}>
+          <Icon />
+          {label}
+        </button>
+      )}
+      {open && (
+        <dialog ref={openAsModal} aria-labelledby={titleId} onClose={() => setOpen(false)}>
+          <div ref={content} className="stack">
+            <header className="heading-row">
+              <h2 id={titleId}>{label}</h2>
+              <IconButton icon={X} label="Close" onClick={close} />
+            </header>
+            {children(close)}
+          </div>
+        </dialog>
+      )}
+    </>
+  );
+}
