@@ -12,7 +12,7 @@ export function formatClock(seconds: number): string {
 /** `1 h 42 min`; nothing when the length is unknown. */
 export function formatRuntime(seconds: number): string | undefined {
   if (seconds <= 0) return undefined;
-  if (seconds < 60) return `${Math.ceil(seconds)} s`;
+  if (seconds < 60) return `${Math.max(1, Math.round(seconds))} s`;
   const minutes = Math.round(seconds / 60);
   const hours = Math.floor(minutes / 60);
   return joinKnown([hours && `${hours} h`, minutes % 60 && `${minutes % 60} min`], " ");
