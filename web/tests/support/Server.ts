@@ -1,0 +1,59 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+export const admin = { name: "ada", password: "correct horse battery" };
+
+function binary(): string {
+  const path = process.env.PLAYHOUSE_BIN;
+  if (!path) throw new Error("Set PLAYHOUSE_BIN to the playhouse binary, or run scripts/test.");
+  return path;
+}
+
+// A developer's own settings must not lead a test to their real database or libraries.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith("PLAYHOUSE_")),
+);
+
+/** The real program, on a free loopback port and with a data folder of its own. */
+export class Server {
+  /** What it has written to standard error. */
+  log = "";
+  readonly #data: string;
+  #process?: ChildProcess;
+  #lines?: AsyncIterator<string>;
+
+  constructor(data: string) {
+    this.#data = data;
+  }
+
+  addAdmin() {
+    const command = ["user", "add", admin.name, "--admin", "--password-stdin"];
+    execFileSync(binary(), [...command, "--data", this.#data], { env, input: admin.password });
+  }
+
+  /** Returns the address it listens on. Each library is `KIND=PATH`. */
+  start(libraries: string[] = []): Promise<string> {
+    const command = ["serve", "--offline", "--listen", "127.0.0.1:0", "--data", this.#data];
+    const flags = libraries.flatMap((library) => ["--library", library]);
+    const child = spawn(binary(), [...command, ...flags], { env });
+    child.stderr.on("data", (text) => {
+      this.log += text;
+    });
+    this.#process = child;
+    this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+    return this.nextPrintedLink();
+  }
+
+  /** The link that ends the next line of its output. */
+  async nextPrintedLink(): Promise<string> {
+    const line: string | undefined = (await this.#lines?.next())?.value;
+    const link = line?.match(/http:\S+$/)?.[0];
+    if (!link) throw new Error(`The server printed no link: ${line ?? this.log}`);
+    return link;
+  }
+
+  async stop() {
+    if (this.#process?.kill()) await once(this.#process, "exit");
+  }
+}
