@@ -25,6 +25,9 @@ pub enum Command {
     /// Manage accounts, also beside a running server
     #[command(subcommand)]
     User(UserCommand),
+    /// Manage the database
+    #[command(subcommand)]
+    Db(DbCommand),
     /// Show how library-relative paths are read
     Explain {
         /// One line of JSON for each path
@@ -60,6 +63,12 @@ pub enum UserCommand {
     },
 }
 
+#[derive(Subcommand)]
+pub enum DbCommand {
+    /// Copy the embedded database in --data to the empty PostgreSQL database at --database-url
+    Copy(StoreFlags),
+}
+
 #[derive(Args)]
 pub struct AccountFlags {
     pub name: String,
@@ -90,6 +99,12 @@ pub struct NodeFlags {
     /// Add a folder of movies, shows, music, books or comics; repeatable
     #[arg(long, value_name = "KIND=PATH", env = "PLAYHOUSE_LIBRARY")]
     pub library: Vec<LibraryFolder>,
+    /// The RabbitMQ broker of a cluster
+    #[arg(long, value_name = "URL", env = "PLAYHOUSE_AMQP_URL", hide_env_values = true)]
+    pub amqp_url: Option<String>,
+    /// When to scan all libraries, as a cron expression [default: "0 3 * * *"]
+    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_SCAN_SCHEDULE")]
+    pub scan_schedule: Option<String>,
     /// This node's name [default: the host's name at the first start]
     #[arg(long, value_name = "NAME", env = "PLAYHOUSE_NODE")]
     pub node: Option<String>,

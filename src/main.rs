@@ -18,8 +18,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let command = cli::Command::parse();
+    // lapin logs every attempt to connect as an error. The broker actor says it once a minute.
     let filter =
-        EnvFilter::try_from_env("PLAYHOUSE_LOG").unwrap_or_else(|_| "warn,playhouse=info".into());
+        EnvFilter::try_from_env("PLAYHOUSE_LOG").unwrap_or_else(|_| "warn,lapin=off".into());
     let colours = std::io::stderr().is_terminal();
     tracing_subscriber::fmt()
         .with_env_filter(filter)

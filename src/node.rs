@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use playhouse_api::folders::media_folder;
 use playhouse_disk::DiskSetup;
 use playhouse_media::Ffmpeg;
 use playhouse_media::picture::Pictures;
 use playhouse_model::events::NewDirectoriesScanRequested;
 use playhouse_model::{Directory, Node, NodeId, Timestamp};
-use playhouse_runtime::{Handlers, Runtime};
-use playhouse_store::{Arrival, FolderRequest, NODE_LEASE, Stills, Store, Tx};
+use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
+use playhouse_store::{Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Stills, Store, Tx};
 use tokio::task::JoinHandle;
 
 use crate::data_folder::{DataFolder, open_store};
@@ -24,6 +24,7 @@ pub enum Role<'a> {
 
 pub struct RunningNode {
     pub node: Node,
+    pub token: NodeToken,
     pub store: Store,
     pub runtime: Runtime,
     pub ffmpeg: Ffmpeg,
@@ -42,7 +43,15 @@ impl RunningNode {
             Role::Server { url } => (Some(url), Stills::Included),
             Role::Scan => (settings.url.as_deref(), Stills::LeftOut),
         };
-        let (node, directories) = join(&store, settings, &data_folder, url).await?;
+        let token = NodeToken::generate();
+        let (node, mut tx) = join(&store, settings, &data_folder, url, &token).await?;
+        let transport = transport(settings, &node, &role).await?;
+        let mut directories = tx.directories().await?;
+        directories.retain(|directory| directory.node == node.id);
+        for directory in directories.iter().filter(|directory| directory.library.is_some()) {
+            tx.emit(directory, &NewDirectoriesScanRequested::default());
+        }
+        tx.commit().await?;
         tracing::debug!(node = node.name, database = %store.database(), offline = settings.offline, "starting");
 
         let pictures = Pictures::new(ffmpeg.clone(), data_folder.cache().join("images"));
@@ -55,10 +64,10 @@ impl RunningNode {
             stills,
         };
         playhouse_disk::register(&mut handlers, disk);
-        let runtime = Runtime::start(store.clone(), handlers, &node);
+        let runtime = Runtime::start(store.clone(), transport, handlers, &node).await?;
         directories.iter().for_each(|directory| runtime.open_directory(directory));
         let lease = tokio::spawn(renew_lease(store.clone(), node.id));
-        Ok(Self { node, store, runtime, ffmpeg, pictures, data_folder, lease })
+        Ok(Self { node, token, store, runtime, ffmpeg, pictures, data_folder, lease })
     }
 
     pub async fn stop(self) {
@@ -72,13 +81,26 @@ pub fn host_name() -> String {
     gethostname::gethostname().to_string_lossy().into_owned()
 }
 
-/// Records the node and its folders, all or nothing.
+/// A server starts without its broker, and its events wait in the outbox. A scan would only wait.
+async fn transport(settings: &Settings, node: &Node, role: &Role<'_>) -> Result<Transport> {
+    let Some(url) = &settings.amqp_url else { return Ok(Transport::Embedded) };
+    let rabbit = Rabbit::new(url, node)?;
+    if matches!(role, Role::Scan) {
+        rabbit.check().await.map_err(|error| {
+            anyhow!("{error}; check that it runs and that --amqp-url is right.")
+        })?;
+    }
+    Ok(Transport::Rabbit(rabbit))
+}
+
+/// Records the node and its folders, in a transaction that the caller commits.
 async fn join(
     store: &Store,
     settings: &Settings,
     data_folder: &DataFolder,
     url: Option<&str>,
-) -> Result<(Node, Vec<Directory>)> {
+    token: &NodeToken,
+) -> Result<(Node, Tx)> {
     let mut tx = store.write().await?;
     let arrival = Arrival {
         installation: data_folder.installation,
@@ -87,6 +109,8 @@ async fn join(
         url,
         version: env!("CARGO_PKG_VERSION"),
         cache_folder: &data_folder.cache(),
+        has_broker: settings.amqp_url.is_some(),
+        token,
     };
     let node = tx.join_as_node(arrival).await?;
     for folder in &settings.libraries {
@@ -102,13 +126,7 @@ async fn join(
         };
         tx.add_folder(&node, request).await?;
     }
-    let mut directories = tx.directories().await?;
-    directories.retain(|directory| directory.node == node.id);
-    for directory in directories.iter().filter(|directory| directory.library.is_some()) {
-        tx.emit(directory, &NewDirectoriesScanRequested::default());
-    }
-    tx.commit().await?;
-    Ok((node, directories))
+    Ok((node, tx))
 }
 
 /// A new folder that cannot be read is a typing mistake. A known one is a disk that is away.
@@ -133,7 +151,8 @@ async fn resolve(
 }
 
 async fn renew_lease(store: Store, node: NodeId) {
-    loop {
+    // Nobody else reads a SQLite file, and its disk may want to sleep.
+    while matches!(store.database(), Database::Postgres(_)) {
         tokio::time::sleep(NODE_LEASE / 3).await;
         set_lease(&store, node, Timestamp::now() + NODE_LEASE).await;
     }

@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod db;
 mod explain;
 mod scan;
 mod serve;
@@ -19,6 +20,7 @@ pub fn run(command: Command) -> Result<()> {
         }
         Command::Scan(node) => in_actor_system(scan::run(Settings::of_node(node, None)?)),
         Command::User(command) => in_actor_system(user::run(command)),
+        Command::Db(command) => in_actor_system(db::run(command)),
         Command::Explain { json, kind, paths } => explain::run(kind, &paths, json),
         Command::Schema => {
             Ok(std::io::stdout().write_all(playhouse_api::schema_text().as_bytes())?)

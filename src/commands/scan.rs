@@ -58,8 +58,10 @@ async fn summary(node: &RunningNode, took: Duration) -> Result<String> {
         lines.push(format!("Missing, hidden and kept: {}.", counted(missing, "file", "files")));
     }
     lines.extend(problems(&mut conn).await?);
-    for (queue, events) in node.runtime.backlog().await? {
-        let events = counted(events.cast_signed(), "event", "events");
+    for (queue, depth) in
+        node.runtime.queue_depths().await?.into_iter().filter(|(_, depth)| depth.events > 0)
+    {
+        let events = counted(depth.events.cast_signed(), "event", "events");
         lines.push(match queue == QueueName::dead_letter() {
             true => format!("Failed, and kept as dead letters: {events}."),
             false => format!("Waiting for another node: {events} in {queue}."),

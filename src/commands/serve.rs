@@ -4,7 +4,9 @@ use std::net::{SocketAddr, TcpListener};
 use actix_web::middleware::Compress;
 use actix_web::{App, HttpServer};
 use anyhow::{Result, anyhow};
-use playhouse_api::{Api, Gate, Services};
+use futures_util::FutureExt;
+use playhouse_api::{Api, Gate, Peers, Services};
+use playhouse_runtime::ScheduledJob;
 use playhouse_transcoder::{Streaming, Transcoder};
 
 use super::stop_signal;
@@ -21,9 +23,15 @@ pub async fn run(settings: Settings) -> Result<()> {
     let url = settings.url.clone().unwrap_or_else(|| url_of(address));
     let node = RunningNode::start(&settings, Role::Server { url: &url }).await?;
 
-    let (ffmpeg, segments) = (node.ffmpeg.clone(), node.data_folder.cache().join("segments"));
-    let streaming =
-        Streaming::new(node.runtime.supervise("Transcoder", || Transcoder::new(ffmpeg, segments)));
+    let transcoder =
+        Transcoder::new(node.ffmpeg.clone(), node.data_folder.cache().join("segments"));
+    let status = playhouse_status::start(&node.runtime, &node.node.name, transcoder.reports());
+    let streaming = Streaming::new(node.runtime.supervise("playback", "Transcoder", || transcoder));
+    node.runtime.schedule(vec![ScheduledJob {
+        name: "scan",
+        schedule: settings.scan_schedule.clone(),
+        fire: |tx| Box::pin(tx.request_scans()),
+    }]);
     let gate = Gate::default();
     let mut greeting = format!("Playhouse is at {url}\n");
     if !node.store.read().await?.has_admin().await? {
@@ -35,6 +43,8 @@ pub async fn run(settings: Settings) -> Result<()> {
         runtime: node.runtime.clone(),
         streaming: streaming.clone(),
         pictures: node.pictures.clone(),
+        status,
+        peers: Peers::new(node.token.clone()),
         gate,
         node: node.node.clone(),
         url_was_set: settings.url.is_some(),
@@ -48,11 +58,12 @@ pub async fn run(settings: Settings) -> Result<()> {
             .configure(|config| api.mount(config))
             .default_service(actix_web::web::to(crate::web::page_or_file).wrap(Compress::default()))
     };
-    let server = HttpServer::new(app)
-        .tcp_nodelay(true)
-        .shutdown_signal(stopped)
-        .shutdown_timeout(DRAIN_SECONDS);
+    let server =
+        HttpServer::new(app).tcp_nodelay(true).disable_signals().shutdown_timeout(DRAIN_SECONDS);
     let serving = server.listen(listener)?.run();
+    // Its own signal handling would also stop the actors, before they have given back their work.
+    let handle = serving.handle();
+    actix::spawn(stopped.then(move |()| handle.stop(true)));
     print!("{greeting}");
 
     let served = serving.await;

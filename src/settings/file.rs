@@ -13,6 +13,8 @@ use super::{LibraryFolder, from_home};
 pub(super) struct SettingsFile {
     pub data: Option<PathBuf>,
     pub database_url: Option<String>,
+    pub amqp_url: Option<String>,
+    pub scan_schedule: Option<String>,
     pub listen: Option<String>,
     pub library: Vec<LibraryFolder>,
     pub node: Option<String>,

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail};
 use playhouse_model::LibraryKind;
+use playhouse_runtime::Schedule;
 use playhouse_store::Database;
 use serde::{Deserialize, Deserializer};
 use url::Url;
@@ -17,6 +18,8 @@ use crate::cli::{NodeFlags, StoreFlags};
 pub struct Settings {
     pub data_folder: PathBuf,
     pub database: Database,
+    pub amqp_url: Option<Url>,
+    pub scan_schedule: Schedule,
     pub listen: String,
     pub libraries: Vec<LibraryFolder>,
     pub node_name: Option<String>,
@@ -97,7 +100,7 @@ impl Settings {
             Some(url) => {
                 Database::Postgres(service_url("database", &url, &["postgres", "postgresql"])?)
             }
-            None => Database::Sqlite(data_folder.join("playhouse.db")),
+            None => Database::Sqlite(embedded_database(&data_folder)),
         };
         let url = flags
             .url
@@ -109,9 +112,20 @@ impl Settings {
         if server_name.trim().is_empty() || server_name.contains(char::is_control) {
             bail!("The server name must be one line of text; change it or leave it out.");
         }
+        let amqp_url = flags.amqp_url.or(file.amqp_url);
+        let cron = flags.scan_schedule.or(file.scan_schedule).unwrap_or_else(|| "0 3 * * *".into());
+        let not_cron = |error| {
+            anyhow!(
+                "The scan schedule \"{cron}\" is not valid ({error}); write it like \"0 3 * * *\"."
+            )
+        };
         Ok(Self {
             data_folder,
             database,
+            amqp_url: amqp_url
+                .map(|url| service_url("broker", &url, &["amqp", "amqps"]))
+                .transpose()?,
+            scan_schedule: cron.parse().map_err(not_cron)?,
             listen: listen.or(file.listen).unwrap_or_else(|| "127.0.0.1:8080".into()),
             libraries: file.library.into_iter().chain(flags.library).collect(),
             node_name: flags.node.or(file.node),
@@ -121,6 +135,10 @@ impl Settings {
             offline: flags.offline.or(file.offline).unwrap_or(false),
         })
     }
+}
+
+pub fn embedded_database(data_folder: &Path) -> PathBuf {
+    data_folder.join("playhouse.db")
 }
 
 /// The error does not repeat the URL, which may hold a password.

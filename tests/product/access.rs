@@ -26,6 +26,7 @@ fn only_the_public_routes_answer_without_credentials() {
         }
         answered.extend((endpoint.access == Access::Public).then_some(endpoint.path));
     }
+    answered.dedup();
     assert_eq!(
         answered,
         [
@@ -117,7 +118,8 @@ fn admin_fields_are_closed_to_users() {
     let closed = operations.filter(|(_, operation)| user.refusal(operation) == "FORBIDDEN");
     let mut closed: Vec<_> = closed.map(|(name, _)| name).collect();
     closed.sort();
-    let expected = "addLibraryFolder browseFolders createUser deleteUser directories fileProblems \
+    let expected = "actors addLibraryFolder browseFolders createUser deadLetters deleteUser directories \
+        discardDeadLetters fileProblems pauseActor replayDeadLetters restartActor resumeActor \
         scanLibrary setLibraryVisibleToAll setUserLibraryAccess users";
     assert_eq!(closed.join(" "), expected);
 }

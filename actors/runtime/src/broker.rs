@@ -5,39 +5,40 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix::prelude::*;
-use playhouse_model::QueueName;
+use parking_lot::Mutex;
+use playhouse_model::{QueueName, Timestamp};
 use playhouse_store::Store;
 
-use crate::embedded;
 use crate::feed::Feed;
+use crate::{StatusBus, Transport, embedded};
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Broker {
     store: Store,
+    transport: Transport,
+    status: StatusBus,
     feeds: HashMap<QueueName, Arc<Feed>>,
 }
 
 impl Broker {
-    pub fn new(store: Store) -> Self {
-        Self { store, feeds: HashMap::new() }
+    pub fn new(store: Store, transport: Transport, status: StatusBus) -> Self {
+        Self { store, transport, status, feeds: HashMap::new() }
     }
 
     fn run_feed(&self, feed: Arc<Feed>, ctx: &mut Context<Self>) {
-        let store = self.store.clone();
-        let feeding = async move {
-            loop {
-                feed.until_wanted_is(true).await;
-                feed.set_flowing(true);
-                let outcome = embedded::consume(&store, &feed).await;
-                feed.set_flowing(false);
-                if let Err(error) = outcome {
-                    tracing::warn!(queue = %feed.queue, %error, "cannot fetch events; trying again");
-                    tokio::time::sleep(RETRY_PAUSE).await;
-                }
-            }
+        let (store, transport) = (self.store.clone(), self.transport.clone());
+        let consume = async move || {
+            feed.until_wanted_is(true).await;
+            feed.set_flowing(true);
+            let outcome = match &transport {
+                Transport::Embedded => embedded::consume(&store, &feed).await.map_err(Into::into),
+                Transport::Rabbit(rabbit) => rabbit.consume(&feed).await,
+            };
+            feed.set_flowing(false);
+            outcome
         };
-        ctx.spawn(feeding.into_actor(self));
+        ctx.spawn(keep_trying("fetch events", consume).into_actor(self));
     }
 
     fn await_commits(&self, ctx: &mut Context<Self>) {
@@ -55,7 +56,17 @@ impl Actor for Broker {
     type Context = Context<Self>;
 
     fn started(&mut self, ctx: &mut Context<Self>) {
-        self.await_commits(ctx);
+        match self.transport.clone() {
+            Transport::Embedded => self.await_commits(ctx),
+            Transport::Rabbit(rabbit) => {
+                let (store, status, relay) =
+                    (self.store.clone(), self.status.clone(), rabbit.clone());
+                let relay = async move || relay.relay(&store).await;
+                ctx.spawn(keep_trying("relay events", relay).into_actor(self));
+                let exchange = async move || rabbit.exchange_status(&status).await;
+                ctx.spawn(keep_trying("exchange status", exchange).into_actor(self));
+            }
+        }
         for feed in self.feeds.values() {
             self.run_feed(feed.clone(), ctx);
         }
@@ -63,6 +74,20 @@ impl Actor for Broker {
 }
 
 impl Supervised for Broker {}
+
+/// Repeats `work` without end. The log gets one warning a minute, however much is failing.
+async fn keep_trying(purpose: &str, work: impl AsyncFn() -> anyhow::Result<()>) {
+    static NEXT_WARNING: Mutex<Timestamp> = Mutex::new(Timestamp::EPOCH);
+    loop {
+        if let Err(error) = work().await {
+            if *NEXT_WARNING.lock() < Timestamp::now() {
+                *NEXT_WARNING.lock() = Timestamp::now() + Duration::from_mins(1);
+                tracing::warn!("cannot {purpose}, and will keep trying: {error}");
+            }
+            tokio::time::sleep(RETRY_PAUSE).await;
+        }
+    }
+}
 
 #[derive(Message)]
 #[rtype(result = "()")]

@@ -14,9 +14,28 @@ pub(crate) struct Delivery {
 }
 
 /// How the transport is told that a message is done with.
+#[derive(Clone)]
 pub(crate) enum Receipt {
     /// The row is deleted in the handler's own transaction.
     Outbox(Sequence),
+    /// Acknowledged after that transaction has committed.
+    Rabbit(lapin::Acker),
+}
+
+impl Receipt {
+    pub fn outbox_row(&self) -> Option<Sequence> {
+        match self {
+            Self::Outbox(sequence) => Some(*sequence),
+            Self::Rabbit(_) => None,
+        }
+    }
+
+    /// If the channel has closed meanwhile, the message comes again and is handled again.
+    pub async fn acknowledge(&self, with_earlier_ones: bool) {
+        if let Self::Rabbit(acker) = self {
+            acker.ack(lapin::options::BasicAckOptions { multiple: with_earlier_ones }).await.ok();
+        }
+    }
 }
 
 /// What happens to a delivery when it reaches the front of the mailbox.
@@ -30,13 +49,6 @@ pub(crate) enum Step {
 
 impl Delivery {
     pub fn new(message: Message, receipt: Receipt, place: OwnedSemaphorePermit) -> Self {
-        let step = if message.interrupted { Step::HandleAlone } else { Step::HandleInBatch };
-        Self { message, receipt, step, _place: place }
-    }
-
-    pub fn outbox_row(&self) -> Option<Sequence> {
-        match self.receipt {
-            Receipt::Outbox(sequence) => Some(sequence),
-        }
+        Self { message, receipt, step: Step::HandleInBatch, _place: place }
     }
 }

@@ -1,6 +1,8 @@
 //! The broker's end of one handler's mailbox.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use actix::Addr;
 use playhouse_model::QueueName;
@@ -17,6 +19,7 @@ pub(crate) struct Feed {
     pub filled: Notify,
     actor: Addr<HandlerActor>,
     batch: usize,
+    delivered: AtomicUsize,
     free_places: Arc<Semaphore>,
     wanted: watch::Sender<bool>,
     /// Whether the transport may still hold messages on this feed's behalf.
@@ -31,6 +34,7 @@ impl Feed {
             filled: Notify::new(),
             actor,
             batch,
+            delivered: AtomicUsize::new(0),
             free_places: Arc::new(Semaphore::new(Self::capacity_for(batch))),
             wanted: watch::Sender::new(true),
             flowing: watch::Sender::new(false),
@@ -40,6 +44,10 @@ impl Feed {
     /// One batch at work and one ready to follow it.
     fn capacity_for(batch: usize) -> usize {
         2 * batch
+    }
+
+    pub fn batch(&self) -> usize {
+        self.batch
     }
 
     pub fn capacity(&self) -> usize {
@@ -56,7 +64,7 @@ impl Feed {
         self.places(self.batch).await
     }
 
-    async fn places(&self, count: usize) -> OwnedSemaphorePermit {
+    pub async fn places(&self, count: usize) -> OwnedSemaphorePermit {
         self.free_places.clone().acquire_many_owned(count as u32).await.expect("never closed")
     }
 
@@ -64,10 +72,24 @@ impl Feed {
         self.actor.do_send(Mail::Deliver(deliveries));
     }
 
-    /// Empties the mailbox and waits for the batch at work.
+    /// Empties the mailbox. The batch at work is given a moment to finish, and then broken off.
     pub async fn drain(&self) {
+        const GRACE: Duration = Duration::from_secs(2);
         self.actor.do_send(Mail::DropWaiting);
-        drop(self.places(self.capacity()).await);
+        if tokio::time::timeout(GRACE, self.places(self.capacity())).await.is_err() {
+            self.actor.do_send(Mail::DropAll);
+            drop(self.places(self.capacity()).await);
+        }
+    }
+
+    /// How many of the next deliveries could have been in flight when this node last died.
+    pub fn take_possible_suspects(&self, deliveries: usize) -> usize {
+        let earlier = self.delivered.fetch_add(deliveries, Ordering::Relaxed);
+        self.capacity().saturating_sub(earlier)
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        *self.wanted.borrow()
     }
 
     pub fn set_wanted(&self, wanted: bool) {

@@ -56,6 +56,10 @@ impl Handlers {
         }));
     }
 
+    pub(crate) fn queues_in(&self, scope: &impl Scope) -> Vec<QueueName> {
+        self.jobs_in(scope).into_iter().map(|job| job.queue).collect()
+    }
+
     pub(crate) fn jobs_in(&self, scope: &impl Scope) -> Vec<Job> {
         self.0.iter().filter_map(|bind| bind(scope)).collect()
     }

@@ -7,16 +7,17 @@ use std::time::{Duration, Instant};
 use actix::prelude::*;
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
-use playhouse_model::status::CurrentWork;
-use playhouse_model::{Heading, MessageId, Timestamp};
-use playhouse_store::{Sequence, Store, StoreError, Tx};
-use tokio::sync::{Mutex, watch};
+use playhouse_model::status::{CurrentWork, FailureReport, StatusMessage};
+use playhouse_model::{Heading, MessageDigest, Timestamp};
+use playhouse_store::{Message as EventMessage, Store, StoreError, Tx};
 use tracing_actix::ActorInstrument;
 
-use crate::delivery::{Delivery, Step};
+use crate::StatusBus;
+use crate::delivery::{Delivery, Receipt, Step};
 use crate::handler::{Handling, Job};
 use crate::health::Health;
 use crate::retry::{Fault, MAX_CRASHES, successor};
+use crate::suspects::Suspects;
 
 /// How long to wait before trying a database that is down again.
 const OUTAGE_PAUSE: Duration = Duration::from_millis(500);
@@ -25,10 +26,9 @@ const OUTAGE_PAUSE: Duration = Duration::from_millis(500);
 #[derive(Clone)]
 pub(crate) struct Commons {
     pub store: Store,
-    /// Held while an interrupted event runs, so that a crash is counted against the right one.
-    pub suspects_turn: Arc<Mutex<()>>,
-    /// Ticks whenever an actor starts or ends work.
-    pub activity: watch::Sender<()>,
+    pub suspects: Arc<Suspects>,
+    pub status: StatusBus,
+    pub node: Arc<str>,
 }
 
 pub(crate) struct HandlerActor {
@@ -39,6 +39,7 @@ pub(crate) struct HandlerActor {
     waiting: VecDeque<Delivery>,
     /// Kept here and not in the running future, so that a panic does not lose it.
     current: Vec<Delivery>,
+    running: SpawnHandle,
     resting: bool,
 }
 
@@ -65,7 +66,8 @@ impl From<StoreError> for Setback {
 
 impl HandlerActor {
     pub fn new(job: Job, commons: Commons, health: Health) -> Self {
-        Self { job, commons, health, waiting: VecDeque::new(), current: Vec::new(), resting: false }
+        let (waiting, current, running) = Default::default();
+        Self { job, commons, health, waiting, current, running, resting: false }
     }
 
     fn work_on(&mut self, ctx: &mut Context<Self>) {
@@ -76,16 +78,14 @@ impl HandlerActor {
             self.show_work();
 
             let started = Instant::now();
-            let span =
-                tracing::info_span!("handle", queue = %self.job.queue, events = self.current.len());
+            let span = tracing::info_span!(parent: None, "handle", queue = %self.job.queue, events = self.current.len());
             let work = self.next_step().into_actor(self).map(move |outcome, actor, ctx| {
                 actor.conclude(outcome, started.elapsed(), ctx);
                 actor.work_on(ctx);
             });
-            ctx.spawn(work.actor_instrument(span));
+            self.running = ctx.spawn(work.actor_instrument(span));
         }
         self.health.update(|snapshot| snapshot.mailbox_depth = self.waiting.len());
-        self.commons.activity.send_replace(());
     }
 
     fn show_work(&self) {
@@ -94,29 +94,28 @@ impl HandlerActor {
             subject: Heading::of(&first.message.body).ok().and_then(|heading| heading.path),
             started_at: Timestamp::now(),
         });
-        self.health.update(|snapshot| snapshot.current_work = work);
+        self.health.update(|snapshot| {
+            (snapshot.current_work, snapshot.mailbox_depth) = (work, self.waiting.len())
+        });
     }
 
     fn next_step(&self) -> LocalBoxFuture<'static, Result<(), Setback>> {
         let Delivery { message, step, .. } = &self.current[0];
-        let ending = Ending {
-            rows: self.current.iter().filter_map(Delivery::outbox_row).collect(),
-            suspect: message.interrupted.then_some(message.message_id),
+        let mut ending = Ending {
+            commons: self.commons.clone(),
+            receipts: self.current.iter().map(|delivery| delivery.receipt.clone()).collect(),
+            suspect: self.commons.suspects.includes(message).then(|| message.digest()),
         };
-        let commons = self.commons.clone();
         if let Step::RecordFault(fault) = step {
-            let successor = successor(message, fault, Timestamp::now());
-            let recording = async move {
-                let mut tx = commons.store.write_in_background().await?;
-                tx.enqueue(successor);
-                ending.commit(tx).await
-            };
+            // Its count of crashes stays, and keeps its later copies from running at all.
+            ending.suspect.take_if(|_| matches!(fault, Fault::Lethal));
+            let recording = ending.replace_with(successor(message, fault, Timestamp::now()));
             return recording.map(|recorded| recorded.map_err(|_| Setback::Outage)).boxed_local();
         }
         let bodies: Vec<_> =
             self.current.iter().map(|delivery| &delivery.message.body[..]).collect();
-        match self.job.start(&bodies, commons.store.clone()) {
-            Ok(handling) => handle(handling, ending, commons).boxed_local(),
+        match self.job.start(&bodies, self.commons.store.clone()) {
+            Ok(handling) => ending.handle(handling).boxed_local(),
             Err(malformed) => {
                 std::future::ready(Err(Setback::Fault(Fault::Final(malformed.to_string()))))
                     .boxed_local()
@@ -170,33 +169,51 @@ impl HandlerActor {
 
 /// What the runtime adds to the transaction that ends some deliveries.
 struct Ending {
-    rows: Vec<Sequence>,
-    suspect: Option<MessageId>,
+    commons: Commons,
+    receipts: Vec<Receipt>,
+    suspect: Option<MessageDigest>,
 }
 
 impl Ending {
-    async fn commit(self, mut tx: Tx) -> Result<(), StoreError> {
-        tx.remove_messages(&self.rows).await?;
+    async fn handle(self, handling: Handling) -> Result<(), Setback> {
+        let mut _turn = None;
         if let Some(suspect) = self.suspect {
-            tx.note_lone_end(suspect).await?;
+            let (turn, crashes) =
+                self.commons.suspects.begin_run(&self.commons.store, suspect).await?;
+            if crashes >= MAX_CRASHES {
+                return Err(Setback::Fault(Fault::Lethal));
+            }
+            _turn = Some(turn);
         }
-        tx.commit().await
+        Ok(self.commit(handling.await?).await?)
     }
-}
 
-async fn handle(handling: Handling, ending: Ending, commons: Commons) -> Result<(), Setback> {
-    let mut _turn = None;
-    if let Some(suspect) = ending.suspect {
-        _turn = Some(commons.suspects_turn.lock().await);
-        let mut tx = commons.store.write_in_background().await?;
-        let crashes = tx.note_lone_start(suspect).await?;
-        tx.commit().await?;
-        if crashes >= MAX_CRASHES {
-            let error = format!("the process died {crashes} times while it handled this event");
-            return Err(Setback::Fault(Fault::Final(error)));
+    async fn replace_with(self, successor: EventMessage) -> Result<(), StoreError> {
+        let failure = successor.failure.clone();
+        let mut tx = self.commons.store.write_in_background().await?;
+        tx.enqueue(successor);
+        self.commit(tx).await?;
+        if let Some(failure) = failure {
+            let node = self.commons.node.to_string();
+            self.commons.status.publish(StatusMessage::Failure(FailureReport { node, failure }));
         }
+        Ok(())
     }
-    Ok(ending.commit(handling.await?).await?)
+
+    async fn commit(&self, mut tx: Tx) -> Result<(), StoreError> {
+        tx.remove_messages(
+            &self.receipts.iter().filter_map(Receipt::outbox_row).collect::<Vec<_>>(),
+        )
+        .await?;
+        tx.clear_suspicion(self.suspect.as_slice()).await?;
+        tx.commit().await?;
+        self.suspect.inspect(|suspect| self.commons.suspects.end_run(*suspect));
+        // Deliveries end in the order in which they came, so one acknowledgement covers a batch.
+        if let Some(last) = self.receipts.last() {
+            last.acknowledge(true).await;
+        }
+        Ok(())
+    }
 }
 
 impl Actor for HandlerActor {
@@ -217,12 +234,14 @@ impl Supervised for HandlerActor {
     }
 }
 
+/// The feed gives dropped deliveries back to their queue.
 #[derive(Message)]
 #[rtype(result = "()")]
 pub(crate) enum Mail {
     Deliver(Vec<Delivery>),
-    /// Drops the deliveries that have not been started; the feed gives them back to the queue.
     DropWaiting,
+    /// Also breaks off the batch at work.
+    DropAll,
 }
 
 impl Handler<Mail> for HandlerActor {
@@ -230,8 +249,20 @@ impl Handler<Mail> for HandlerActor {
 
     fn handle(&mut self, mail: Mail, ctx: &mut Context<Self>) {
         match mail {
-            Mail::Deliver(deliveries) => self.waiting.extend(deliveries),
+            Mail::Deliver(mut deliveries) => {
+                let suspects = deliveries
+                    .iter_mut()
+                    .filter(|delivery| self.commons.suspects.includes(&delivery.message));
+                suspects.for_each(|delivery| delivery.step = Step::HandleAlone);
+                self.waiting.extend(deliveries);
+            }
             Mail::DropWaiting => self.waiting.clear(),
+            Mail::DropAll => {
+                ctx.cancel_future(self.running);
+                self.waiting.clear();
+                self.current.clear();
+                self.show_work();
+            }
         }
         self.work_on(ctx);
     }

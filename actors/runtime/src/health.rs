@@ -7,9 +7,16 @@ use hdrhistogram::Histogram;
 use parking_lot::Mutex;
 use playhouse_model::QueueName;
 use playhouse_model::status::{ActorSnapshot, Latency};
+use tokio::sync::{Notify, watch};
 
 #[derive(Clone)]
-pub struct Health(Arc<Mutex<Signs>>);
+pub(crate) struct Health {
+    signs: Arc<Mutex<Signs>>,
+    /// Told when an admin wants the actor restarted.
+    pub restart_wanted: Arc<Notify>,
+    /// The node's own, which ticks at every change.
+    activity: watch::Sender<()>,
+}
 
 struct Signs {
     snapshot: ActorSnapshot,
@@ -19,16 +26,17 @@ struct Signs {
 }
 
 impl Health {
-    pub fn new(name: &str, queue: Option<QueueName>) -> Self {
-        Self(Arc::new(Mutex::new(Signs {
+    pub fn new(name: &str, queue: Option<QueueName>, activity: watch::Sender<()>) -> Self {
+        let signs = Arc::new(Mutex::new(Signs {
             snapshot: ActorSnapshot { name: name.to_owned(), queue, ..ActorSnapshot::default() },
             latency_micros: Histogram::new(2).expect("two digits are a valid precision"),
             panic: None,
-        })))
+        }));
+        Self { signs, restart_wanted: Arc::default(), activity }
     }
 
     pub fn snapshot(&self) -> ActorSnapshot {
-        let signs = self.0.lock();
+        let signs = self.signs.lock();
         let milliseconds = |quantile| signs.latency_micros.value_at_quantile(quantile) as f64 / 1e3;
         let latency = Latency {
             p50_ms: milliseconds(0.5),
@@ -38,25 +46,27 @@ impl Health {
         ActorSnapshot { latency, ..signs.snapshot.clone() }
     }
 
-    pub(crate) fn update(&self, change: impl FnOnce(&mut ActorSnapshot)) {
-        change(&mut self.0.lock().snapshot);
+    pub fn update(&self, change: impl FnOnce(&mut ActorSnapshot)) {
+        change(&mut self.signs.lock().snapshot);
+        self.activity.send_replace(());
     }
 
-    pub(crate) fn note_processed(&self, events: usize, took: Duration) {
-        let mut signs = self.0.lock();
+    pub fn note_processed(&self, events: usize, took: Duration) {
+        let mut signs = self.signs.lock();
         signs.snapshot.processed += events as u64;
         // Only a time too long to hold in 64 bits could be refused.
         signs.latency_micros.record_n(took.as_micros() as u64, events as u64).ok();
     }
 
-    pub(crate) fn note_restart(&self, panic: Option<String>) {
-        let mut signs = self.0.lock();
+    pub fn note_restart(&self, panic: Option<String>) {
+        let mut signs = self.signs.lock();
         signs.snapshot.restarts += 1;
         signs.snapshot.last_error = panic.clone().or(signs.snapshot.last_error.take());
         signs.panic = panic;
+        self.activity.send_replace(());
     }
 
-    pub(crate) fn take_panic(&self) -> Option<String> {
-        self.0.lock().panic.take()
+    pub fn take_panic(&self) -> Option<String> {
+        self.signs.lock().panic.take()
     }
 }

@@ -18,12 +18,18 @@ pub(crate) enum Fault {
     Passing(String),
     /// No attempt can succeed.
     Final(String),
+    /// It has taken the process down [`MAX_CRASHES`] times.
+    Lethal,
 }
 
 impl Fault {
     pub fn error(&self) -> &str {
-        let (Self::Passing(error) | Self::Final(error)) = self;
-        &error[..error.floor_char_boundary(MAX_ERROR_BYTES)]
+        match self {
+            Self::Passing(error) | Self::Final(error) => {
+                &error[..error.floor_char_boundary(MAX_ERROR_BYTES)]
+            }
+            Self::Lethal => "the process died each time that it handled this event",
+        }
     }
 }
 

@@ -2,133 +2,260 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr, Context, Supervised};
+use anyhow::Result;
 use parking_lot::Mutex;
-use playhouse_model::status::SupervisorSnapshot;
+use playhouse_model::status::{ActorAction, QueueDepth, SupervisorSnapshot};
 use playhouse_model::{Directory, Global, Node, QueueName, Scope};
 use playhouse_store::Store;
 use tokio::sync::watch;
 
 use crate::broker::{Broker, Consume};
 use crate::feed::Feed;
-use crate::handler::Handlers;
 use crate::handler_actor::{Commons, HandlerActor};
 use crate::health::Health;
+use crate::scheduler::Scheduler;
 use crate::supervisor::Supervisor;
+use crate::suspects::Suspects;
+use crate::{Handlers, ScheduledJob, StatusBus, Transport};
 
-/// How long batches at work may take to finish when a node stops.
-const DRAIN_TIME: Duration = Duration::from_secs(5);
+/// How long a stopping node waits for a database or a broker that does not answer.
+const STOP_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Clone)]
 pub struct Runtime(Arc<Inner>);
 
 struct Inner {
     handlers: Handlers,
+    transport: Transport,
     commons: Commons,
+    activity: watch::Sender<()>,
     broker: Addr<Broker>,
-    system: Supervisor,
-    scopes: Mutex<Vec<RunningScope>>,
-}
-
-struct RunningScope {
-    supervisor: Supervisor,
-    feeds: Vec<Arc<Feed>>,
+    supervisors: Mutex<Vec<Supervisor>>,
+    feeds: Mutex<Vec<Arc<Feed>>>,
 }
 
 impl Runtime {
     /// Starts the broker and the handlers of the global scope and of `node`.
-    pub fn start(store: Store, handlers: Handlers, node: &Node) -> Self {
-        let system = Supervisor::start("system");
-        let broker = system.supervise(Health::new("Broker", None), {
-            let store = store.clone();
-            || Broker::new(store)
-        });
-        let commons =
-            Commons { store, suspects_turn: Arc::default(), activity: watch::Sender::new(()) };
-        let runtime =
-            Self(Arc::new(Inner { handlers, commons, broker, system, scopes: Mutex::default() }));
-        runtime.open_scope("global".to_owned(), &Global);
-        runtime.open_scope(format!("node {}", node.name), node);
-        runtime
+    pub async fn start(
+        store: Store,
+        transport: Transport,
+        handlers: Handlers,
+        node: &Node,
+    ) -> Result<Self> {
+        if matches!(transport, Transport::Rabbit(_)) {
+            let mut tx = store.write().await?;
+            tx.release_all_claims().await?;
+            tx.commit().await?;
+        }
+        let suspects = Arc::new(Suspects::load(&store).await?);
+        let commons = Commons {
+            store,
+            suspects,
+            status: StatusBus::default(),
+            node: node.name.as_str().into(),
+        };
+        let (system, activity) = (Supervisor::start("system"), watch::Sender::new(()));
+        let broker = Broker::new(commons.store.clone(), transport.clone(), commons.status.clone());
+        let broker = system.supervise(Health::new("Broker", None, activity.clone()), || broker);
+        let (supervisors, feeds) = (Mutex::new(vec![system]), Mutex::default());
+        let runtime = Self(Arc::new(Inner {
+            handlers,
+            transport,
+            commons,
+            activity,
+            broker,
+            supervisors,
+            feeds,
+        }));
+        runtime.open_scope("global", &Global);
+        runtime.open_scope(&format!("node {}", node.name), node);
+        Ok(runtime)
     }
 
     /// Starts the handlers of a directory, unless they run already.
     pub fn open_directory(&self, directory: &Directory) {
-        self.open_scope(format!("directory {}", directory.name), directory);
+        self.open_scope(&format!("directory {}", directory.name), directory);
     }
 
-    fn open_scope(&self, name: String, scope: &impl Scope) {
-        let mut scopes = self.0.scopes.lock();
-        let jobs = self.0.handlers.jobs_in(scope);
-        if jobs.is_empty() || scopes.iter().any(|running| running.supervisor.name() == name) {
-            return;
-        }
-        let supervisor = Supervisor::start(name);
-        let feeds = jobs.into_iter().map(|job| {
+    fn open_scope(&self, name: &str, scope: &impl Scope) {
+        let mut feeds = self.0.feeds.lock();
+        for job in self.0.handlers.jobs_in(scope) {
+            if feeds.iter().any(|feed| feed.queue == job.queue) {
+                continue;
+            }
             let (queue, batch) = (job.queue.clone(), job.batch);
-            let health = Health::new(queue.event_name(), Some(queue.clone()));
+            let health =
+                Health::new(queue.event_name(), Some(queue.clone()), self.0.activity.clone());
             let (commons, own_health) = (self.0.commons.clone(), health.clone());
-            let actor = supervisor
+            let actor = self
+                .supervisor(name)
                 .supervise(health.clone(), || HandlerActor::new(job, commons, own_health));
             let feed = Arc::new(Feed::new(queue, batch, actor, health));
             self.0.broker.do_send(Consume(feed.clone()));
-            feed
-        });
-        let feeds = feeds.collect();
-        scopes.push(RunningScope { supervisor, feeds });
+            feeds.push(feed);
+        }
     }
 
-    /// Runs an actor that is not a handler under the node's own supervisor.
-    pub fn supervise<A>(&self, name: &str, build: impl FnOnce() -> A + Send + 'static) -> Addr<A>
+    fn supervisor(&self, name: &str) -> Supervisor {
+        let mut supervisors = self.0.supervisors.lock();
+        let known = supervisors.iter().find(|supervisor| supervisor.name() == name).cloned();
+        known.unwrap_or_else(|| supervisors.push_mut(Supervisor::start(name)).clone())
+    }
+
+    /// Runs an actor that is not a handler, on the thread of the supervisor with that name.
+    pub fn supervise<A>(
+        &self,
+        supervisor: &str,
+        name: &str,
+        build: impl FnOnce() -> A + Send + 'static,
+    ) -> Addr<A>
     where
         A: Supervised + Actor<Context = Context<A>>,
     {
-        self.0.system.supervise(Health::new(name, None), build)
+        self.supervisor(supervisor)
+            .supervise(Health::new(name, None, self.0.activity.clone()), build)
+    }
+
+    pub fn schedule(&self, jobs: Vec<ScheduledJob>) {
+        let scheduler = Scheduler {
+            store: self.store().clone(),
+            jobs: jobs.into_iter().map(Arc::new).collect(),
+        };
+        self.supervise("system", "Scheduler", || scheduler);
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.0.commons.store
+    }
+
+    pub(crate) fn transport(&self) -> &Transport {
+        &self.0.transport
+    }
+
+    pub fn status(&self) -> &StatusBus {
+        &self.0.commons.status
     }
 
     fn feeds(&self) -> Vec<Arc<Feed>> {
-        self.0.scopes.lock().iter().flat_map(|scope| scope.feeds.clone()).collect()
+        self.0.feeds.lock().clone()
     }
 
     /// The supervision tree. It asks no actor, so a stuck one shows like any other.
     pub fn snapshot(&self) -> Vec<SupervisorSnapshot> {
-        let scopes = self.0.scopes.lock();
-        let supervisors = scopes.iter().map(|scope| &scope.supervisor);
-        std::iter::once(&self.0.system).chain(supervisors).map(Supervisor::snapshot).collect()
+        self.0.supervisors.lock().iter().map(Supervisor::snapshot).collect()
     }
 
-    /// How many events each queue has yet to see the end of.
-    pub async fn backlog(&self) -> anyhow::Result<BTreeMap<QueueName, u64>> {
-        let depths = self.0.commons.store.read().await?.outbox_depths().await?;
-        Ok(depths.into_iter().map(|(queue, depth)| (queue, depth.cast_unsigned())).collect())
+    /// Ticks whenever the snapshot changes.
+    pub fn activity(&self) -> watch::Receiver<()> {
+        self.0.activity.subscribe()
     }
 
-    /// Waits until none of this node's queues holds an event, retries included.
-    pub async fn until_idle(&self) -> anyhow::Result<()> {
-        let mut activity = self.0.commons.activity.subscribe();
-        loop {
-            let feeds = self.feeds();
-            if feeds.iter().all(|feed| feed.is_empty()) {
-                let backlog = self.backlog().await?;
-                if feeds.iter().all(|feed| !backlog.contains_key(&feed.queue)) {
-                    return Ok(());
-                }
-            }
-            activity.changed().await?;
+    /// Only handlers can pause. The events of a paused one go back to its queue.
+    pub fn control(&self, actor: &str, action: ActorAction) {
+        if action == ActorAction::Restart {
+            self.0.supervisors.lock().iter().for_each(|supervisor| supervisor.restart(actor));
+        } else if let Some(feed) = self.feeds().iter().find(|feed| feed.queue.0 == actor) {
+            feed.set_wanted(action == ActorAction::Resume);
         }
     }
 
-    /// Lets the batches at work finish, gives the rest back to their queues and stops every actor.
+    /// What waits in the outbox, which without a broker is all that waits.
+    pub async fn outbox_depths(&self) -> Result<BTreeMap<QueueName, QueueDepth>> {
+        let depths = self.store().read().await?.outbox_depths().await?.into_iter();
+        Ok(depths
+            .map(|(queue, events)| {
+                (queue, QueueDepth { events: events.cast_unsigned(), consumers: 0 })
+            })
+            .collect())
+    }
+
+    /// Every queue of the cluster, also those of nodes that are down.
+    pub async fn queue_depths(&self) -> Result<BTreeMap<QueueName, QueueDepth>> {
+        // The outbox comes first, so that an event that is relayed meanwhile is not missed.
+        let mut depths = self.outbox_depths().await?;
+        let (handlers, mut conn) = (&self.0.handlers, self.store().read().await?);
+        let mut queues = handlers.queues_in(&Global);
+        queues.extend(conn.nodes().await?.iter().flat_map(|node| handlers.queues_in(node)));
+        queues.extend(
+            conn.directories().await?.iter().flat_map(|directory| handlers.queues_in(directory)),
+        );
+        queues.push(QueueName::dead_letter());
+        drop(conn);
+        let beyond_outbox: Vec<QueueDepth> = match &self.0.transport {
+            Transport::Rabbit(rabbit) => rabbit.depths(&queues).await?,
+            Transport::Embedded => {
+                let feeds = self.feeds();
+                let is_consumed = |queue: &QueueName| {
+                    feeds.iter().any(|feed| feed.queue == *queue && feed.is_wanted())
+                };
+                queues
+                    .iter()
+                    .map(|queue| QueueDepth { events: 0, consumers: is_consumed(queue).into() })
+                    .collect()
+            }
+        };
+        for (queue, QueueDepth { events, consumers }) in queues.into_iter().zip(beyond_outbox) {
+            let depth = depths.entry(queue).or_default();
+            *depth = QueueDepth { events: depth.events + events, consumers };
+        }
+        Ok(depths)
+    }
+
+    /// Waits until none of this node's queues holds an event, retries included. It sits out a
+    /// short outage.
+    pub async fn until_idle(&self) -> Result<()> {
+        const LONGEST_OUTAGE: Duration = Duration::from_mins(1);
+        // A delivery on its way from a broker is in no queue and no mailbox, so quiet must last.
+        let quiet_time =
+            Duration::from_millis(if matches!(self.0.transport, Transport::Embedded) {
+                0
+            } else {
+                200
+            });
+        let (mut activity, mut last_answer) = (self.activity(), Instant::now());
+        loop {
+            activity.mark_unchanged();
+            match self.is_idle().await {
+                Ok(true) if tokio::time::timeout(quiet_time, activity.changed()).await.is_err() => {
+                    return Ok(());
+                }
+                Ok(true) => continue,
+                Ok(false) => last_answer = Instant::now(),
+                Err(error) if last_answer.elapsed() > LONGEST_OUTAGE => return Err(error),
+                Err(_) => {}
+            }
+            // Another node may take the last event of a global queue.
+            tokio::time::timeout(Duration::from_secs(1), activity.changed()).await.ok();
+        }
+    }
+
+    async fn is_idle(&self) -> Result<bool> {
+        let feeds = self.feeds();
+        if !feeds.iter().all(|feed| feed.is_empty()) {
+            return Ok(false);
+        }
+        let depths = self.queue_depths().await?;
+        Ok(feeds.iter().all(|feed| depths.get(&feed.queue).is_none_or(|depth| depth.events == 0)))
+    }
+
+    /// Lets short batches finish, gives the rest back to their queues and stops every actor.
     pub async fn shut_down(&self) {
         let feeds = self.feeds();
         feeds.iter().for_each(|feed| feed.set_wanted(false));
-        let drained = futures_util::future::join_all(feeds.iter().map(|feed| feed.until_dry()));
-        if tokio::time::timeout(DRAIN_TIME, drained).await.is_err() {
+        let stopping = async {
+            futures_util::future::join_all(feeds.iter().map(|feed| feed.until_dry())).await;
+            self.0.commons.suspects.acquit_unfinished(self.store()).await
+        };
+        let stopped = tokio::time::timeout(STOP_TIME, stopping).await;
+        self.0.supervisors.lock().drain(..).for_each(|supervisor| supervisor.stop());
+        if let Transport::Rabbit(rabbit) = &self.0.transport {
+            rabbit.disconnect().await;
+        }
+        if !matches!(stopped, Ok(Ok(()))) {
             tracing::warn!("stopping with work under way; it is taken up again at the next start");
         }
-        self.0.scopes.lock().drain(..).for_each(|scope| scope.supervisor.stop());
-        self.0.system.stop();
     }
 }

@@ -19,7 +19,7 @@ const RESTART_DELAY: Duration = Duration::from_millis(10);
 
 /// Runs the actors of one scope on a thread of their own, and restarts them with their mailboxes.
 #[derive(Clone)]
-pub struct Supervisor {
+pub(crate) struct Supervisor {
     name: String,
     arbiter: ArbiterHandle,
     children: Arc<Mutex<Vec<Health>>>,
@@ -57,6 +57,12 @@ impl Supervisor {
         SupervisorSnapshot { name: self.name.clone(), actors }
     }
 
+    pub fn restart(&self, actor: &str) {
+        let children = self.children.lock();
+        let chosen = children.iter().filter(|health| health.snapshot().id() == actor);
+        chosen.for_each(|health| health.restart_wanted.notify_one());
+    }
+
     /// Drops the actors wherever they are. Their open transactions roll back.
     pub fn stop(&self) {
         self.arbiter.stop();
@@ -69,8 +75,11 @@ where
 {
     let mut running = context.into_future(actor);
     loop {
-        let exit = AssertUnwindSafe(&mut running).catch_unwind().await;
-        health.note_restart(exit.err().map(|payload| describe_panic(&*payload)));
+        let panic = tokio::select! {
+            exit = AssertUnwindSafe(&mut running).catch_unwind() => exit.err(),
+            () = health.restart_wanted.notified() => None,
+        };
+        health.note_restart(panic.map(|payload| describe_panic(&*payload)));
         if !running.restart() {
             return;
         }

@@ -1,12 +1,14 @@
 //! The actor that owns the passes, the cache and the requests that wait for a segment.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use actix::prelude::*;
 use playhouse_media::Ffmpeg;
+use playhouse_model::Timestamp;
+use playhouse_model::status::TranscodePass;
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinHandle;
 
@@ -39,6 +41,7 @@ pub struct ShutDown;
 struct RunningPass {
     progress: Progress,
     horizon: watch::Sender<usize>,
+    report: TranscodePass,
 }
 
 pub struct Transcoder {
@@ -47,13 +50,14 @@ pub struct Transcoder {
     limits: Limits,
     cache: Cache,
     grids: KeyframeGrids,
-    passes: HashMap<PassId, RunningPass>,
+    passes: BTreeMap<PassId, RunningPass>,
     /// The tasks of passes, including stopped ones whose ffmpeg has yet to end.
     tasks: Vec<JoinHandle<()>>,
     passes_started: PassId,
     /// Oldest first.
     waiting: Vec<WantSegment>,
     is_shut_down: bool,
+    reports: watch::Sender<Vec<TranscodePass>>,
 }
 
 impl Transcoder {
@@ -64,16 +68,27 @@ impl Transcoder {
             limits: Limits::default(),
             cache: Cache::default(),
             grids: KeyframeGrids::default(),
-            passes: HashMap::new(),
+            passes: BTreeMap::new(),
             tasks: Vec::new(),
             passes_started: 0,
             waiting: Vec::new(),
             is_shut_down: false,
+            reports: watch::Sender::default(),
         }
     }
 
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// The passes that are running, for the live status.
+    pub fn reports(&self) -> watch::Receiver<Vec<TranscodePass>> {
+        self.reports.subscribe()
+    }
+
+    fn report_passes(&self) {
+        let running: Vec<_> = self.passes.values().map(|pass| pass.report.clone()).collect();
+        self.reports.send_if_modified(|known| std::mem::replace(known, running) != *known);
     }
 
     fn pass_making(&mut self, job: &Job, segment: usize) -> Option<&mut RunningPass> {
@@ -111,7 +126,20 @@ impl Transcoder {
             transcoder: context.address(),
         };
         self.tasks.push(actix::spawn(pass.run()));
-        self.passes.insert(progress.id, RunningPass { progress, horizon });
+        let report = TranscodePass {
+            file: job.source.id,
+            file_name: job
+                .source
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+            quality: job.key.track.to_string(),
+            started_at: Timestamp::now(),
+        };
+        self.passes.insert(progress.id, RunningPass { progress, horizon, report });
+        self.report_passes();
     }
 
     /// Gives every waiting request a pass, oldest first, as far as the limits allow.
@@ -137,7 +165,7 @@ impl Transcoder {
     /// After a seek, the pass at the old position would take processor time from the new one.
     /// If it has another viewer, that viewer's next request wakes it.
     fn pause_passes_left_behind(&self, job: &Job) {
-        for RunningPass { progress, horizon } in self.passes.values() {
+        for RunningPass { progress, horizon, .. } in self.passes.values() {
             if progress.key.file == job.key.file
                 && progress.key.track.encodes_video()
                 && job.key.track.encodes_video()
@@ -178,6 +206,7 @@ impl Transcoder {
         });
         self.tasks.retain(|task| !task.is_finished());
         self.cache.evict(&self.limits);
+        self.report_passes();
     }
 
     /// Stops the passes, fails the waiting requests and deletes the segments.

@@ -4,12 +4,13 @@ mod error;
 pub mod folders;
 mod graphql;
 mod http;
+mod inspection;
 pub mod password;
 mod services;
 mod sign_in;
 
 pub use error::ApiError;
 pub use graphql::schema_text;
-pub use http::{Access, Api, Endpoint, endpoints};
+pub use http::{Access, Api, Endpoint, Peers, endpoints, install_cryptography};
 pub use services::Services;
 pub use sign_in::Gate;

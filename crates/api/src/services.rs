@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use playhouse_media::picture::Pictures;
 use playhouse_model::Node;
 use playhouse_runtime::Runtime;
+use playhouse_status::Status;
 use playhouse_store::Store;
 use playhouse_transcoder::Streaming;
 
-use crate::Gate;
+use crate::{Gate, Peers};
 
 /// The parts of a node that requests are answered from.
 pub struct Services {
@@ -14,6 +15,8 @@ pub struct Services {
     pub runtime: Runtime,
     pub streaming: Streaming,
     pub pictures: Pictures,
+    pub status: Status,
+    pub peers: Peers,
     pub gate: Gate,
     pub node: Node,
     /// Whether a setting gave the node's URL. If not, each client is told the one that it used.

@@ -65,7 +65,7 @@ fn explain(log: &str) -> ProbeError {
     } else if log.contains("End of file") || log.contains("ended prematurely") {
         "The file is cut short."
     } else if log.contains("not on whitelist") {
-        "The file is a playlist, a picture or another format that cannot be played."
+        "The file is damaged, or is not a video or sound that can be played."
     } else {
         "The file is not a video or audio file, or is damaged."
     };

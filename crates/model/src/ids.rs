@@ -60,6 +60,8 @@ ids! {
     WatchStatusId,
     /// One event, from when it is emitted through all its retries.
     MessageId,
+    /// The same for all messages with one queue and body.
+    MessageDigest,
 }
 
 impl StreamId {

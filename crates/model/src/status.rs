@@ -1,8 +1,10 @@
 //! What a node tells about itself while it runs. None of this is stored.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::Timestamp;
+use crate::*;
 
 /// A supervisor and its actors.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,7 +19,7 @@ pub struct SupervisorSnapshot {
 pub struct ActorSnapshot {
     pub name: String,
     /// Absent for actors that are not handlers.
-    pub queue: Option<crate::QueueName>,
+    pub queue: Option<QueueName>,
     pub paused: bool,
     pub mailbox_depth: usize,
     pub current_work: Option<CurrentWork>,
@@ -28,6 +30,13 @@ pub struct ActorSnapshot {
     pub restarts: u64,
     pub last_error: Option<String>,
     pub latency: Latency,
+}
+
+impl ActorSnapshot {
+    /// Unique within its node: a handler's queue, or another actor's name.
+    pub fn id(&self) -> &str {
+        self.queue.as_ref().map_or(&self.name, |queue| &queue.0)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -46,4 +55,105 @@ pub struct Latency {
     pub p50_ms: f64,
     pub p95_ms: f64,
     pub p99_ms: f64,
+}
+
+/// What nodes tell each other, and themselves, through the status exchange.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", content = "content", rename_all = "camelCase")]
+pub enum StatusMessage {
+    /// A node has connected and knows nothing yet.
+    Hello,
+    Node(NodeReport),
+    /// The node of this name has stopped.
+    Goodbye(String),
+    Queues(QueueReport),
+    Failure(FailureReport),
+    Playback(PlaybackSession),
+    Command(ActorCommand),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NodeReport {
+    pub node: String,
+    pub at: Timestamp,
+    pub supervisors: Vec<SupervisorSnapshot>,
+    pub transcodes: Vec<TranscodePass>,
+}
+
+impl NodeReport {
+    pub fn actors(&self) -> impl Iterator<Item = &ActorSnapshot> {
+        self.supervisors.iter().flat_map(|supervisor| &supervisor.actors)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TranscodePass {
+    pub file: FileId,
+    pub file_name: String,
+    /// Such as `video_720p`.
+    pub quality: String,
+    pub started_at: Timestamp,
+}
+
+/// Every queue of the cluster, as one node last saw them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct QueueReport {
+    pub node: String,
+    pub at: Timestamp,
+    pub queues: BTreeMap<QueueName, QueueDepth>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QueueDepth {
+    /// In the outbox or the broker. With a broker, those in a mailbox are not counted.
+    pub events: u64,
+    pub consumers: u32,
+}
+
+/// An event has become a dead letter.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FailureReport {
+    pub node: String,
+    pub failure: Failure,
+}
+
+/// A player's last heartbeat, with all that is shown of it: registries read no database.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PlaybackSession {
+    pub play_queue: PlayQueueId,
+    pub entry: PlayQueueItemId,
+    pub user: UserId,
+    pub user_name: String,
+    pub library: LibraryId,
+    pub item: ItemId,
+    pub kind: ItemKind,
+    pub title: String,
+    pub artwork: Option<ImageId>,
+    pub duration_ms: i64,
+    pub progress_ms: i64,
+    pub is_paused: bool,
+    pub node: String,
+    pub at: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ActorCommand {
+    pub node: String,
+    /// An [`ActorSnapshot::id`].
+    pub actor: String,
+    pub action: ActorAction,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ActorAction {
+    Pause,
+    Resume,
+    Restart,
 }

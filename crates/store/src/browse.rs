@@ -119,7 +119,7 @@ impl Conn {
     }
 
     /// A file of a permitted item. It may have vanished, which the caller should tell the viewer.
-    pub async fn media_file(&mut self, viewer: &Viewer, id: FileId) -> Result<Option<File>> {
+    pub async fn media_file(&mut self, viewer: &Sight, id: FileId) -> Result<Option<File>> {
         Ok(run!(
             self,
             first,

@@ -23,6 +23,9 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; \
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;";
 
+/// A node that freezes or is cut off must not keep the cluster's locks.
+const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '60s'";
+
 /// Where the data lives.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Database {
@@ -91,11 +94,12 @@ impl managed::Manager for Connector {
                 let url = url.to_string();
                 let connecting =
                     self.runtime.spawn(async move { AsyncPgConnection::establish(&url).await });
-                let connection = tokio::time::timeout(CONNECT_TIMEOUT, connecting)
+                let mut connection = tokio::time::timeout(CONNECT_TIMEOUT, connecting)
                     .await
                     .map_err(|_| unreachable(&"no answer in time"))?
                     .map_err(|error| unreachable(&error))?
                     .map_err(|error| unreachable(&error))?;
+                connection.batch_execute(POSTGRES_SETTINGS).await?;
                 Ok(Backend::Postgres(Box::new(connection)))
             }
         }

@@ -78,6 +78,16 @@ impl Tx {
         Ok(directory)
     }
 
+    /// Has every library folder scanned, each by the node that owns it.
+    pub async fn request_scans(&mut self) -> Result<()> {
+        for directory in
+            self.directories().await?.iter().filter(|directory| directory.library.is_some())
+        {
+            self.emit(directory, &events::NewDirectoriesScanRequested::default());
+        }
+        Ok(())
+    }
+
     pub(crate) async fn set_cache_directory(&mut self, node: &Node, path: &Path) -> Result<()> {
         let all = self.directories().await?;
         let previous = all.iter().find(|known| known.node == node.id && known.library.is_none());

@@ -5,7 +5,7 @@ pub enum StoreError {
     #[error("the database cannot be reached ({0})")]
     Unreachable(String),
     #[error("a query failed: {0}")]
-    Query(#[from] diesel::result::Error),
+    Query(diesel::result::Error),
     #[error("the database could not be brought up to date ({0})")]
     Migration(String),
     #[error("the database was written by a newer Playhouse and was left untouched")]
@@ -13,6 +13,18 @@ pub enum StoreError {
     /// The request breaks a rule. The text is a sentence for whoever made it.
     #[error("{0}")]
     Refused(String),
+}
+
+impl From<diesel::result::Error> for StoreError {
+    fn from(error: diesel::result::Error) -> Self {
+        use diesel::result::DatabaseErrorKind::{ClosedConnection, UnableToSendCommand};
+        match error {
+            diesel::result::Error::DatabaseError(ClosedConnection | UnableToSendCommand, cause) => {
+                Self::Unreachable(cause.message().to_owned())
+            }
+            other => Self::Query(other),
+        }
+    }
 }
 
 /// Returns [`StoreError::Refused`] with a formatted sentence.

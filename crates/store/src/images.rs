@@ -90,7 +90,7 @@ impl Conn {
             .select(PlacedImage::as_select()))
     }
 
-    pub async fn image(&mut self, viewer: &Viewer, id: ImageId) -> Result<Option<PlacedImage>> {
+    pub async fn image(&mut self, viewer: &Sight, id: ImageId) -> Result<Option<PlacedImage>> {
         Ok(run!(
             self,
             get_result,

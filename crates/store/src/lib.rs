@@ -9,6 +9,7 @@ mod connection;
 mod anchors;
 mod browse;
 mod catalogue;
+mod copy;
 mod directories;
 mod error;
 mod files;
@@ -18,6 +19,7 @@ mod migrate;
 mod nodes;
 mod outbox;
 mod play_queues;
+mod schedules;
 mod schema;
 mod store;
 mod tokens;
@@ -61,5 +63,5 @@ mod prelude {
     pub use playhouse_model::*;
 
     pub(crate) use crate::schema::*;
-    pub use crate::{Conn, Result, Tx, Viewer};
+    pub use crate::{Conn, Result, Sight, Tx, Viewer};
 }

@@ -5,10 +5,21 @@ use std::time::Duration;
 
 use crate::error::refuse;
 use crate::prelude::*;
+use crate::tokens::{hash_of, new_secret};
 use crate::{Lock, check_name};
 
 /// How long a node counts as running after it last said so.
 pub const NODE_LEASE: Duration = Duration::from_secs(60);
+
+/// Opens the media of other nodes, and nothing else, for as long as its node is running.
+#[derive(Clone)]
+pub struct NodeToken(pub String);
+
+impl NodeToken {
+    pub fn generate() -> Self {
+        Self(new_secret())
+    }
+}
 
 /// What a starting process knows about itself.
 pub struct Arrival<'a> {
@@ -20,6 +31,10 @@ pub struct Arrival<'a> {
     pub url: Option<&'a str>,
     pub version: &'a str,
     pub cache_folder: &'a Path,
+    /// Without a broker, a node must be the only one that runs on its database.
+    pub has_broker: bool,
+    /// What the process will show to other nodes. It replaces the token of the last one.
+    pub token: &'a NodeToken,
 }
 
 #[derive(Queryable, Insertable, diesel::prelude::AsChangeset)]
@@ -31,6 +46,7 @@ struct NodeRow {
     version: String,
     installation: InstallationId,
     running_until: Timestamp,
+    token_hash: Option<Vec<u8>>,
 }
 
 impl From<NodeRow> for Node {
@@ -78,7 +94,16 @@ impl Tx {
             version: arrival.version.to_owned(),
             installation: arrival.installation,
             running_until: Timestamp::now() + NODE_LEASE,
+            token_hash: Some(hash_of(&arrival.token.0)),
         };
+        let running =
+            known.iter().find(|node| node.id != row.id && node.running_until > Timestamp::now());
+        if let (Some(other), false) = (running, arrival.has_broker) {
+            refuse!(
+                "The node \"{}\" is running on this database; to run several, give each --amqp-url.",
+                other.name
+            );
+        }
         run!(
             self,
             execute,

@@ -30,6 +30,15 @@ impl Message {
             failure: None,
         }
     }
+
+    /// Crashes are counted by this and not by the id, as every scan emits an unread file anew.
+    pub fn digest(&self) -> MessageDigest {
+        let queue = self.failure.as_ref().map_or(&self.queue, |failure| &failure.queue);
+        let seed = xxhash_rust::xxh3::xxh3_64(queue.0.as_bytes());
+        MessageDigest(uuid::Uuid::from_u128(xxhash_rust::xxh3::xxh3_128_with_seed(
+            &self.body, seed,
+        )))
+    }
 }
 
 /// A message's row in the outbox. A retry is a new row.
@@ -54,6 +63,28 @@ impl Conn {
                 .filter(outbox::queue.eq(queue).and(outbox::due_at.lt(Timestamp::NEVER)))
                 .select(min(outbox::due_at))
         )?)
+    }
+
+    /// The oldest due messages of all queues, left where they are, and when the next one is due.
+    pub async fn due_messages(
+        &mut self,
+        limit: usize,
+    ) -> Result<(Vec<(Sequence, Message)>, Option<Timestamp>)> {
+        let now = Timestamp::now();
+        let due = outbox::table
+            .filter(outbox::due_at.le(now))
+            .order(outbox::sequence)
+            .limit(limit as i64);
+        let due: Vec<_> = run!(self, load, due.select((outbox::sequence, Message::as_select())))?;
+        if !due.is_empty() {
+            return Ok((due, Some(now)));
+        }
+        Ok((due, run!(self, get_result, outbox::table.select(min(outbox::due_at)))?))
+    }
+
+    /// The messages that were running alone when a process died.
+    pub async fn suspects(&mut self) -> Result<Vec<MessageDigest>> {
+        Ok(run!(self, load, event_crashes::table.select(event_crashes::digest))?)
     }
 
     /// The oldest messages of `queue`, left where they are.
@@ -111,6 +142,13 @@ impl Tx {
         Ok(())
     }
 
+    /// For a node that ran without a broker before and has one now.
+    pub async fn release_all_claims(&mut self) -> Result<()> {
+        let claimed = outbox::table.filter(outbox::due_at.eq(Timestamp::NEVER));
+        run!(self, execute, update(claimed).set(outbox::due_at.eq(Timestamp::EPOCH)))?;
+        Ok(())
+    }
+
     pub async fn remove_messages(&mut self, sequences: &[Sequence]) -> Result<()> {
         run_for_keys!(self, execute, sequences, |chunk| delete(
             outbox::table.filter(outbox::sequence.eq_any(chunk))
@@ -118,13 +156,13 @@ impl Tx {
     }
 
     /// Notes that a message is about to run alone, and returns how many such runs never ended.
-    pub async fn note_lone_start(&mut self, message: MessageId) -> Result<i32> {
+    pub async fn note_lone_start(&mut self, message: MessageDigest) -> Result<i32> {
         let starts: i32 = run!(
             self,
             get_result,
             insert_into(event_crashes::table)
-                .values((event_crashes::message_id.eq(message), event_crashes::starts.eq(1)))
-                .on_conflict(event_crashes::message_id)
+                .values((event_crashes::digest.eq(message), event_crashes::starts.eq(1)))
+                .on_conflict(event_crashes::digest)
                 .do_update()
                 .set(event_crashes::starts.eq(event_crashes::starts + 1))
                 .returning(event_crashes::starts)
@@ -132,8 +170,9 @@ impl Tx {
         Ok(starts - 1)
     }
 
-    pub async fn note_lone_end(&mut self, message: MessageId) -> Result<()> {
-        run!(self, execute, delete(event_crashes::table.find(message)))?;
-        Ok(())
+    pub async fn clear_suspicion(&mut self, messages: &[MessageDigest]) -> Result<()> {
+        run_for_keys!(self, execute, messages, |chunk| delete(
+            event_crashes::table.filter(event_crashes::digest.eq_any(chunk))
+        ))
     }
 }

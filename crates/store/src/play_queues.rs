@@ -70,7 +70,7 @@ impl Conn {
         Ok(window)
     }
 
-    async fn queue_entry(
+    pub async fn queue_entry(
         &mut self,
         queue: PlayQueueId,
         id: PlayQueueItemId,

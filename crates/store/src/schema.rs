@@ -20,6 +20,7 @@ tables! {
         version -> Text,
         installation -> SqlUuid,
         running_until -> BigInt,
+        token_hash -> Nullable<Binary>,
     }
 
     libraries (id) {
@@ -166,8 +167,14 @@ tables! {
         failure -> Nullable<Text>,
     }
 
-    event_crashes (message_id) {
-        message_id -> SqlUuid,
+    schedules (job) {
+        job -> Text,
+        cron -> Text,
+        due_at -> BigInt,
+    }
+
+    event_crashes (digest) {
+        digest -> SqlUuid,
         starts -> Integer,
     }
 }

@@ -7,7 +7,7 @@ use tokio::runtime::Handle;
 use tokio::sync::{Notify, Semaphore};
 
 use crate::connection::{Connector, Pool};
-use crate::{Conn, Database, Result, Tx, migrate};
+use crate::{Conn, Database, Lock, Result, Tx, migrate};
 
 /// The way into the database. Cheap to clone.
 #[derive(Clone)]
@@ -20,6 +20,18 @@ struct Shared {
     background_turns: Arc<Semaphore>,
     filled_queues: Mutex<HashSet<QueueName>>,
     queue_filled: Notify,
+}
+
+pub struct Turn(Option<Tx>);
+
+impl Turn {
+    /// Dropping it works too, but costs a connection.
+    pub async fn end(self) -> Result<()> {
+        match self.0 {
+            Some(tx) => tx.commit().await,
+            None => Ok(()),
+        }
+    }
 }
 
 impl Store {
@@ -63,6 +75,17 @@ impl Store {
     pub async fn write_in_background(&self) -> Result<Tx> {
         let turn = self.0.background_turns.clone().acquire_owned().await.expect("never closed");
         Tx::begin(self.clone(), Conn::from_pool(&self.0.writers).await?, Some(turn)).await
+    }
+
+    /// Keeps other nodes that ask for `lock` waiting until the turn is ended or dropped. Unlike a
+    /// transaction, it holds up no writer.
+    pub async fn take_turn(&self, lock: Lock) -> Result<Turn> {
+        if matches!(self.0.database, Database::Sqlite(_)) {
+            return Ok(Turn(None));
+        }
+        let mut tx = self.write().await?;
+        tx.lock(lock).await?;
+        Ok(Turn(Some(tx)))
     }
 
     /// Waits until this process commits events, and names their queues. For one listener.

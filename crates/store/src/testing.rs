@@ -74,3 +74,16 @@ macro_rules! on_both_engines {
         }
     )+};
 }
+
+/// Creates an empty virtual host on the RabbitMQ that `scripts/test` has started.
+pub fn create_virtual_host() -> Url {
+    let name = uuid::Uuid::new_v4().simple().to_string();
+    let address = format!("{}api/vhosts/{name}", service_url("TEST_RABBITMQ_MANAGEMENT_URL"));
+    let mut curl = std::process::Command::new("curl");
+    let created =
+        curl.args(["-sSf", "--noproxy", "*", "-X", "PUT", &address]).status().expect("curl runs");
+    assert!(created.success(), "RabbitMQ has made no virtual host");
+    let mut url = service_url("TEST_AMQP_URL");
+    url.set_path(&name);
+    url
+}

@@ -16,6 +16,8 @@ async fn with_directory(store: &Store) -> (Tx, Directory) {
         url: None,
         version: "1",
         cache_folder: Path::new("/cache"),
+        has_broker: false,
+        token: &NodeToken::generate(),
     };
     let node = tx.join_as_node(arrival).await.unwrap();
     let request = FolderRequest {

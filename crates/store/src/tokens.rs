@@ -21,6 +21,10 @@ pub struct IssuedToken {
     pub secret: String,
 }
 
+pub(crate) fn new_secret() -> String {
+    hex::encode(rand::random::<[u8; 32]>())
+}
+
 /// Secrets are long and random, so a fast hash is enough.
 pub(crate) fn hash_of(secret: &str) -> Vec<u8> {
     Sha256::digest(secret).to_vec()
@@ -55,7 +59,7 @@ impl Tx {
         let secret = match kind {
             // Ister's protocol promises a UUID.
             TokenKind::Stream => uuid::Uuid::new_v4().to_string(),
-            TokenKind::Session | TokenKind::Api => hex::encode(rand::random::<[u8; 32]>()),
+            TokenKind::Session | TokenKind::Api => new_secret(),
         };
         let token = Token {
             id: TokenId::generate(),

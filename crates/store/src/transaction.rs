@@ -22,6 +22,9 @@ pub enum Lock {
     /// Files and items.
     Catalogue,
     Accounts,
+    /// Moving the outbox to the broker.
+    Relay,
+    DeadLetters,
 }
 
 impl Lock {

@@ -8,25 +8,41 @@ use crate::prelude::*;
 use crate::tokens::hash_of;
 
 /// A signed-in user. Only [`Conn::authenticate`] makes one.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Viewer {
     pub user: User,
     pub token: TokenId,
     pub token_kind: TokenKind,
+    pub sight: Sight,
+}
+
+/// The libraries that a user or a node may see. Only a valid token yields one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sight {
     libraries: Vec<LibraryId>,
 }
 
 pub(crate) type InLibraries<'a> = dsl::EqAny<items::library_id, &'a [LibraryId]>;
 
-impl Viewer {
-    pub fn may_see(&self, library: LibraryId) -> bool {
-        self.libraries.contains(&library)
-    }
+impl std::ops::Deref for Viewer {
+    type Target = Sight;
 
+    fn deref(&self) -> &Sight {
+        &self.sight
+    }
+}
+
+impl Viewer {
     /// The same viewer, seeing no more than `library`.
     pub fn within(&self, library: LibraryId) -> Self {
         let libraries = self.may_see(library).then_some(library).into_iter().collect();
-        Self { libraries, ..self.clone() }
+        Self { sight: Sight { libraries }, ..self.clone() }
+    }
+}
+
+impl Sight {
+    pub fn may_see(&self, library: LibraryId) -> bool {
+        self.libraries.contains(&library)
     }
 
     /// The condition on `items` of every query that is made for a viewer.
@@ -63,8 +79,21 @@ impl Conn {
         let open_to_user = libraries::visible_to_all
             .or(libraries::id.eq_any(granted))
             .or(user.is_admin.into_sql::<Bool>());
-        let libraries =
-            run!(self, load, libraries::table.filter(open_to_user).select(libraries::id))?;
-        Ok(Some(Viewer { user, token, token_kind, libraries }))
+        let libraries = run!(
+            self,
+            load,
+            libraries::table.filter(open_to_user).order(libraries::id).select(libraries::id)
+        )?;
+        Ok(Some(Viewer { user, token, token_kind, sight: Sight { libraries } }))
+    }
+
+    /// A running node sees every library. It has checked its own viewer before it asks.
+    pub async fn authenticate_node(&mut self, secret: &str) -> Result<Option<Sight>> {
+        let valid =
+            nodes::token_hash.eq(hash_of(secret)).and(nodes::running_until.gt(Timestamp::now()));
+        if !run!(self, get_result, diesel::select(dsl::exists(nodes::table.filter(valid))))? {
+            return Ok(None);
+        }
+        Ok(Some(Sight { libraries: run!(self, load, libraries::table.select(libraries::id))? }))
     }
 }

@@ -1,4 +1,5 @@
 -- Times are milliseconds since the Unix epoch. The SQLite migration has the same tables.
+-- References within one table are deferrable, so that `db copy` can insert its rows in any order.
 
 CREATE TABLE nodes (
     id UUID PRIMARY KEY NOT NULL,
@@ -7,7 +8,9 @@ CREATE TABLE nodes (
     version TEXT NOT NULL,
     -- Kept in the node's data folder too, so that a restart is told from a clash of names.
     installation UUID NOT NULL,
-    running_until BIGINT NOT NULL
+    running_until BIGINT NOT NULL,
+    -- Of the token with which the running process fetches media from other nodes.
+    token_hash BYTEA
 );
 
 CREATE TABLE libraries (
@@ -47,9 +50,9 @@ CREATE TABLE items (
     id UUID PRIMARY KEY NOT NULL,
     library_id UUID NOT NULL REFERENCES libraries,
     kind TEXT NOT NULL,
-    parent_id UUID REFERENCES items,
+    parent_id UUID REFERENCES items DEFERRABLE,
     -- The parent's parent: an episode's show.
-    grandparent_id UUID REFERENCES items,
+    grandparent_id UUID REFERENCES items DEFERRABLE,
     name TEXT NOT NULL,
     sort_name TEXT COLLATE "C" NOT NULL,
     year INTEGER NOT NULL,
@@ -139,7 +142,7 @@ CREATE TABLE tokens (
     secret_hash BYTEA NOT NULL UNIQUE,
     label TEXT NOT NULL,
     -- A stream token ends with the token that asked for it.
-    parent_id UUID REFERENCES tokens ON DELETE CASCADE,
+    parent_id UUID REFERENCES tokens ON DELETE CASCADE DEFERRABLE,
     created_at BIGINT NOT NULL,
     expires_at BIGINT NOT NULL
 );
@@ -195,8 +198,14 @@ CREATE TABLE outbox (
 );
 CREATE INDEX outbox_by_queue ON outbox (queue, due_at, sequence);
 
+CREATE TABLE schedules (
+    job TEXT PRIMARY KEY NOT NULL,
+    cron TEXT NOT NULL,
+    due_at BIGINT NOT NULL
+);
+
 -- How often an event was started alone without ever ending.
 CREATE TABLE event_crashes (
-    message_id UUID PRIMARY KEY NOT NULL,
+    digest UUID PRIMARY KEY NOT NULL,
     starts INTEGER NOT NULL
 );

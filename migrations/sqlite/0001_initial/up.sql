@@ -7,7 +7,9 @@ CREATE TABLE nodes (
     version TEXT NOT NULL,
     -- Kept in the node's data folder too, so that a restart is told from a clash of names.
     installation BLOB NOT NULL,
-    running_until BIGINT NOT NULL
+    running_until BIGINT NOT NULL,
+    -- Of the token with which the running process fetches media from other nodes.
+    token_hash BLOB
 );
 
 CREATE TABLE libraries (
@@ -195,8 +197,14 @@ CREATE TABLE outbox (
 );
 CREATE INDEX outbox_by_queue ON outbox (queue, due_at, sequence);
 
+CREATE TABLE schedules (
+    job TEXT PRIMARY KEY NOT NULL,
+    cron TEXT NOT NULL,
+    due_at BIGINT NOT NULL
+);
+
 -- How often an event was started alone without ever ending.
 CREATE TABLE event_crashes (
-    message_id BLOB PRIMARY KEY NOT NULL,
+    digest BLOB PRIMARY KEY NOT NULL,
     starts INTEGER NOT NULL
 );

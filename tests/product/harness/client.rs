@@ -12,6 +12,7 @@ pub struct Client {
 
 impl Client {
     pub fn new(url: &str, token: Option<String>) -> Self {
+        playhouse_api::install_cryptography();
         let http =
             reqwest::blocking::Client::builder().no_proxy().timeout(PATIENCE).build().unwrap();
         Self { http, url: url.to_owned(), token }
@@ -68,6 +69,16 @@ impl Client {
             )
         };
         page["content"].list().iter().map(line).collect()
+    }
+
+    /// The actor of a queue, which is named without its prefix.
+    pub fn actor(&self, node: &str, queue: &str) -> Value {
+        let tree: Value = self.get("/api/admin/actors").json().unwrap();
+        let mut actors = tree["nodes"].named(node)["supervisors"]
+            .list()
+            .iter()
+            .flat_map(|supervisor| supervisor["actors"].list());
+        actors.find(|actor| actor["queue"] == format!("app.ister.server.{queue}")).unwrap().clone()
     }
 
     pub fn await_scan(&self) {

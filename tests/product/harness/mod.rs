@@ -3,6 +3,8 @@
 mod client;
 mod home;
 mod server;
+mod service;
+mod subscriber;
 
 use std::time::{Duration, Instant};
 
@@ -11,6 +13,7 @@ pub use home::*;
 pub use playhouse_store::testing::Engine;
 pub use serde_json::{Value, json};
 pub use server::*;
+pub use service::*;
 
 /// Generous, because tests share two cores with each other and with ffmpeg.
 const PATIENCE: Duration = Duration::from_secs(90);

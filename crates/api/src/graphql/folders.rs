@@ -12,6 +12,7 @@ use super::paging::{Page, window};
 use super::prelude::*;
 use super::public::Node;
 use crate::folders::{media_folder, readable_folder};
+use crate::inspection::inspect;
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 enum DirectoryType {
@@ -169,13 +170,25 @@ impl FolderQuery {
 
     /// Whether files are still being found or read.
     async fn scanning(&self, ctx: &Context<'_>) -> Result<bool> {
-        let backlog =
-            session(ctx)?.services().runtime.backlog().await.map_err(ApiError::internal)?;
-        let is_of_scan = |event: &str| {
-            [NewDirectoriesScanRequested::NAME, FileScanRequested::NAME].contains(&event)
-                || event.ends_with("Found")
+        let services = session(ctx)?.services();
+        let depths = match services.runtime.queue_depths().await {
+            Err(_) => services.runtime.outbox_depths().await.map_err(ApiError::internal)?,
+            Ok(depths) => depths,
         };
-        Ok(backlog.keys().any(|queue| is_of_scan(queue.event_name())))
+        let waiting = depths
+            .iter()
+            .filter(|(_, depth)| depth.events > 0)
+            .map(|(queue, _)| queue.event_name());
+        // A broker does not count the events that it has delivered.
+        let nodes = inspect(services);
+        let actors = nodes
+            .iter()
+            .flat_map(|node| &node.supervisors)
+            .flat_map(|supervisor| &supervisor.actors);
+        let busy =
+            actors.filter(|actor| actor.current_work.is_some()).map(|actor| actor.name.as_str());
+        let starts = [NewDirectoriesScanRequested::NAME, FileScanRequested::NAME];
+        Ok(waiting.chain(busy).any(|event| starts.contains(&event) || event.ends_with("Found")))
     }
 }
 
@@ -186,11 +199,7 @@ pub(super) struct FolderMutation;
 impl FolderMutation {
     async fn scan_library(&self, ctx: &Context<'_>) -> Result<bool> {
         let mut tx = admin(ctx)?.write().await?;
-        for directory in
-            tx.directories().await?.iter().filter(|directory| directory.library.is_some())
-        {
-            tx.emit(directory, &NewDirectoriesScanRequested::default());
-        }
+        tx.request_scans().await?;
         tx.commit().await?;
         Ok(true)
     }

@@ -1,6 +1,8 @@
 //! The GraphQL schema: Ister's contract, and our additions to it.
 
 mod accounts;
+mod activity;
+mod actors;
 mod artwork;
 mod context;
 mod folders;
@@ -18,8 +20,9 @@ mod tokens;
 mod watch_status;
 
 use async_graphql::{
-    EmptySubscription, MergedObject, Request, Response, SDLExportOptions, ServerError,
+    MergedObject, MergedSubscription, Request, Response, SDLExportOptions, ServerError,
 };
+use futures_util::stream::{self, BoxStream, StreamExt};
 use playhouse_store::Viewer;
 
 use self::context::Session;
@@ -36,6 +39,8 @@ pub(crate) struct Query(
     movies::MovieQuery,
     shows::ShowQuery,
     play_queues::PlayQueueQuery,
+    activity::ActivityQuery,
+    actors::ActorQuery,
 );
 
 #[derive(MergedObject, Default)]
@@ -46,12 +51,16 @@ pub(crate) struct Mutation(
     libraries::LibraryMutation,
     folders::FolderMutation,
     play_queues::PlayQueueMutation,
+    actors::ActorMutation,
 );
 
-pub(crate) type Schema = async_graphql::Schema<Query, Mutation, EmptySubscription>;
+#[derive(MergedSubscription, Default)]
+pub(crate) struct Subscription(activity::ActivitySubscription);
+
+pub(crate) type Schema = async_graphql::Schema<Query, Mutation, Subscription>;
 
 pub(crate) fn schema() -> Schema {
-    Schema::build(Query::default(), Mutation::default(), EmptySubscription)
+    Schema::build(Query::default(), Mutation::default(), Subscription::default())
         .limit_depth(limits::MAX_DEPTH)
         .limit_complexity(limits::MAX_SELECTIONS)
         .limit_directives(limits::MAX_DIRECTIVES)
@@ -64,24 +73,47 @@ pub fn schema_text() -> String {
 
 pub(crate) async fn execute(
     schema: &Schema,
-    mut request: Request,
+    request: Request,
     caller: Caller,
     viewer: Option<Viewer>,
 ) -> Response {
-    let mut response = match (request.parsed_query().and_then(limits::check_size), viewer) {
-        (Err(refusal), _) => Response::from_errors(vec![refusal]),
-        (Ok(()), Some(viewer)) => {
-            schema.execute(request.data(Session::new(caller.clone(), viewer)).data(caller)).await
-        }
-        (Ok(()), None) => schema.execute(request.data(caller).disable_introspection()).await,
-    };
-    response.errors.iter_mut().for_each(classify);
-    response
+    classified(match admit(request, caller, viewer) {
+        Ok(request) => schema.execute(request).await,
+        Err(refusal) => Response::from_errors(vec![refusal]),
+    })
+}
+
+pub(crate) fn execute_stream(
+    schema: &Schema,
+    request: Request,
+    caller: Caller,
+    viewer: Option<Viewer>,
+) -> BoxStream<'static, Response> {
+    match admit(request, caller, viewer) {
+        Ok(request) => schema.execute_stream(request).map(classified).boxed(),
+        Err(refusal) => stream::iter([classified(Response::from_errors(vec![refusal]))]).boxed(),
+    }
+}
+
+fn admit(
+    mut request: Request,
+    caller: Caller,
+    viewer: Option<Viewer>,
+) -> Result<Request, ServerError> {
+    limits::check_size(request.parsed_query()?)?;
+    let request = request.data(caller.clone());
+    Ok(match viewer {
+        Some(viewer) => request.data(Session::new(caller, viewer)),
+        None => request.disable_introspection(),
+    })
 }
 
 /// The errors that are not ours are those of requests that do not fit the schema.
-fn classify(error: &mut ServerError) {
-    error.extensions.get_or_insert_with(|| ApiError::bad_request("").extensions());
+fn classified(mut response: Response) -> Response {
+    for error in &mut response.errors {
+        error.extensions.get_or_insert_with(|| ApiError::bad_request("").extensions());
+    }
+    response
 }
 
 /// What every module of resolvers needs.

@@ -1,8 +1,10 @@
 //! Play queues, through which players save and resume progress.
 
 use playhouse_model::QueueSource;
+use playhouse_model::status::{PlaybackSession, StatusMessage};
 use playhouse_store::{QueueEntry, QueueRequest};
 
+use super::context::Session;
 use super::movies::Movie;
 use super::prelude::*;
 use super::shows::Episode;
@@ -178,7 +180,7 @@ impl PlayQueueMutation {
         id: ID,
         progress_in_milliseconds: i32,
         play_queue_item_id: ID,
-        #[graphql(name = "playState")] _play_state: Option<PlayState>,
+        play_state: Option<PlayState>,
     ) -> Result<Option<PlayQueue>> {
         let session = session(ctx)?;
         let (id, entry) = (parse_id(&id)?, parse_id(&play_queue_item_id)?);
@@ -187,6 +189,49 @@ impl PlayQueueMutation {
             .update_play_queue(&session.viewer, id, entry, progress_in_milliseconds.max(0).into())
             .await?;
         tx.commit().await?;
+        if let Some(queue) = &queue {
+            announce(session, queue, play_state == Some(PlayState::Paused)).await?;
+        }
         Ok(queue.map(PlayQueue))
     }
+}
+
+/// Tells every node what is playing.
+async fn announce(session: &Session, queue: &store::PlayQueue, is_paused: bool) -> Result<()> {
+    let (viewer, mut conn) = (&session.viewer, session.read().await?);
+    let Some(entry) = conn.queue_entry(queue.id, queue.current_entry_id).await? else {
+        return Ok(());
+    };
+    let Some(item) = conn.visible_items(viewer, &[entry.item_id]).await?.pop() else {
+        return Ok(());
+    };
+    let show = conn.visible_items(viewer, item.grandparent_id.as_slice()).await?.pop();
+    let pictured: Vec<_> =
+        [Some(item.id), item.parent_id, item.grandparent_id].into_iter().flatten().collect();
+    let images = conn.images_of(viewer, &pictured).await?.into_iter().map(|placed| placed.image);
+    let timeline = store::timeline_of(&conn.versions(viewer, &[item.id]).await?);
+    session.services().runtime.status().publish(StatusMessage::Playback(PlaybackSession {
+        play_queue: queue.id,
+        entry: entry.id,
+        user: viewer.user.id,
+        user_name: viewer.user.name.clone(),
+        library: item.library_id,
+        item: item.id,
+        kind: item.kind,
+        title: match show {
+            Some(show) => {
+                format!("{} S{:02}E{:02} {}", show.name, item.group_number, item.number, item.name)
+                    .trim()
+                    .into()
+            }
+            None => item.name,
+        },
+        artwork: images.min_by_key(|image| image.role).map(|image| image.id),
+        duration_ms: timeline.start_ms + timeline.duration_ms,
+        progress_ms: queue.progress_ms,
+        is_paused,
+        node: session.services().node.name.clone(),
+        at: queue.updated_at,
+    }));
+    Ok(())
 }

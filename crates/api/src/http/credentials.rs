@@ -4,39 +4,64 @@ use actix_web::http::header;
 use actix_web::web::Query;
 use actix_web::{HttpMessage, HttpRequest};
 use playhouse_model::TokenKind;
-use playhouse_store::Viewer;
+use playhouse_store::{Sight, Viewer};
 use serde::Deserialize;
 
 use super::{Access, services_of};
+use crate::Services;
 use crate::error::{ApiError, Result};
 
 const STREAM_COOKIE: &str = "IsterStreamToken";
 
-/// Refuses the request, or leaves its [`Viewer`] in the extensions for the route to take.
+/// Marks a request that another node has passed on.
+pub(super) struct FromNode;
+
+/// Refuses the request, or leaves its [`Sight`] in the extensions for a media route to take.
 pub(super) async fn check(access: Access, request: &HttpRequest) -> Result<()> {
-    let viewer = match access {
-        Access::Public => return Ok(()),
-        Access::Media => media_viewer(request).await?,
-    };
-    request.extensions_mut().insert(viewer.ok_or(ApiError::NOT_SIGNED_IN)?);
+    match access {
+        Access::Public => {}
+        Access::Media => {
+            let sight = media_sight(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
+            request.extensions_mut().insert(sight);
+        }
+        Access::Admin => {
+            if !account_viewer(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?.user.is_admin {
+                return Err(ApiError::Forbidden);
+            }
+        }
+    }
     Ok(())
 }
 
-/// The holder of a session or an API token.
 pub(super) async fn account_viewer(request: &HttpRequest) -> Result<Option<Viewer>> {
-    let viewer = viewer_of(request, bearer(request)).await?;
+    let Some(secret) = bearer(request) else { return Ok(None) };
+    account_of(services_of(request)?, secret).await
+}
+
+/// The holder of a session or an API token.
+pub(super) async fn account_of(services: &Services, secret: &str) -> Result<Option<Viewer>> {
+    let viewer = services.store.read().await?.authenticate(secret).await?;
     Ok(viewer.filter(|viewer| viewer.token_kind != TokenKind::Stream))
 }
 
-async fn media_viewer(request: &HttpRequest) -> Result<Option<Viewer>> {
-    if let Some(viewer) = viewer_of(request, bearer(request)).await? {
-        return Ok(Some(viewer));
+async fn media_sight(request: &HttpRequest) -> Result<Option<Sight>> {
+    let mut conn = services_of(request)?.store.read().await?;
+    if let Some(secret) = bearer(request) {
+        if let Some(viewer) = conn.authenticate(secret).await? {
+            return Ok(Some(viewer.sight));
+        }
+        if let Some(sight) = conn.authenticate_node(secret).await? {
+            request.extensions_mut().insert(FromNode);
+            return Ok(Some(sight));
+        }
     }
-    // Addresses get copied, cast and logged, so an account's token is not accepted in one.
     let secret = token_in_address(request)
         .or_else(|| Some(request.cookie(STREAM_COOKIE)?.value().to_owned()));
-    let viewer = viewer_of(request, secret.as_deref()).await?;
-    Ok(viewer.filter(|viewer| viewer.token_kind == TokenKind::Stream))
+    let Some(secret) = secret else { return Ok(None) };
+    // Addresses get copied, cast and logged, so an account's token is not accepted in one.
+    let viewer =
+        conn.authenticate(&secret).await?.filter(|viewer| viewer.token_kind == TokenKind::Stream);
+    Ok(viewer.map(|viewer| viewer.sight))
 }
 
 pub(super) fn token_in_address(request: &HttpRequest) -> Option<String> {
@@ -48,12 +73,10 @@ pub(super) fn token_in_address(request: &HttpRequest) -> Option<String> {
 }
 
 fn bearer(request: &HttpRequest) -> Option<&str> {
-    let (scheme, secret) =
-        request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| secret.trim())
+    bearer_in(request.headers().get(header::AUTHORIZATION)?.to_str().ok()?)
 }
 
-async fn viewer_of(request: &HttpRequest, secret: Option<&str>) -> Result<Option<Viewer>> {
-    let Some(secret) = secret else { return Ok(None) };
-    Ok(services_of(request)?.store.read().await?.authenticate(secret).await?)
+pub(super) fn bearer_in(authorization: &str) -> Option<&str> {
+    let (scheme, secret) = authorization.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| secret.trim())
 }

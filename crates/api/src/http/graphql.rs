@@ -16,11 +16,14 @@ pub(super) async fn execute(
     Json(request): Json<async_graphql::Request>,
 ) -> Result<GraphQLResponse> {
     let viewer = credentials::account_viewer(&http).await?;
-    let caller = Caller {
+    Ok(graphql::execute(&schema, request, caller_of(services, &http), viewer).await.into())
+}
+
+pub(super) fn caller_of(services: Data<Services>, request: &HttpRequest) -> Caller {
+    Caller {
         // Forwarding headers are not believed: anyone can write them.
-        address: http.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip()),
-        server: server::addresses(&services, &http),
+        address: request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip()),
+        server: server::addresses(&services, request),
         services: services.into_inner(),
-    };
-    Ok(graphql::execute(&schema, request, caller, viewer).await.into())
+    }
 }

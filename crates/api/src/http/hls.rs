@@ -2,12 +2,13 @@ use actix_web::http::header;
 use actix_web::web::{Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
 use playhouse_model::FileId;
-use playhouse_store::Viewer;
+use playhouse_store::Sight;
 use playhouse_transcoder::{Asset, Body, Options, Source};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
 use super::media::{media_file, send_file};
+use super::owner::Place;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
@@ -22,13 +23,16 @@ pub(super) struct Variants {
 /// A playlist or a segment.
 pub(super) async fn asset(
     services: Data<Services>,
-    viewer: ReqData<Viewer>,
+    sight: ReqData<Sight>,
     address: Path<(FileId, String)>,
     variants: Query<Variants>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let (id, name) = address.into_inner();
-    let (file, path) = media_file(&services, &viewer, id).await?;
+    let (file, path) = match media_file(&services, &sight, id).await? {
+        (file, Place::Here(path)) => (file, path),
+        (_, Place::Elsewhere(owner)) => return services.peers.forward(&owner, &request).await,
+    };
     let version = format!("{:x}", file.stamp().version());
     let info = file
         .info

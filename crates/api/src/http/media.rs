@@ -1,18 +1,19 @@
 //! Original files and images.
 
 use std::io::ErrorKind;
-use std::path::{Path as FilePath, PathBuf};
+use std::path::Path as FilePath;
 
 use actix_files::NamedFile;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::{Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
 use playhouse_media::picture::{PictureError, PictureSource};
-use playhouse_model::{DirectoryId, FileId, ImageId, RelativePath};
-use playhouse_store::{Conn, File, Viewer};
+use playhouse_model::{FileId, ImageId};
+use playhouse_store::{File, Sight};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 
+use super::owner::{Place, place_of};
 use crate::Services;
 use crate::error::{ApiError, Result};
 
@@ -21,12 +22,14 @@ static PICTURE_TURNS: Semaphore = Semaphore::const_new(4);
 
 pub(super) async fn original(
     services: Data<Services>,
-    viewer: ReqData<Viewer>,
+    sight: ReqData<Sight>,
     id: Path<FileId>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (_, path) = media_file(&services, &viewer, *id).await?;
-    send_file(&request, &path, None, "private, no-cache").await
+    match media_file(&services, &sight, *id).await? {
+        (_, Place::Here(path)) => send_file(&request, &path, None, "private, no-cache").await,
+        (_, Place::Elsewhere(owner)) => services.peers.forward(&owner, &request).await,
+    }
 }
 
 #[derive(Deserialize)]
@@ -36,15 +39,19 @@ pub(super) struct ImageSize {
 
 pub(super) async fn image(
     services: Data<Services>,
-    viewer: ReqData<Viewer>,
+    sight: ReqData<Sight>,
     id: Path<ImageId>,
     size: Query<ImageSize>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let mut conn = services.store.read().await?;
-    let placed = conn.image(&viewer, *id).await?.ok_or_else(|| ApiError::no_such("image"))?;
-    let path = path_on_disk(&mut conn, placed.directory_id, &placed.path).await?;
+    let placed = conn.image(&sight, *id).await?.ok_or_else(|| ApiError::no_such("image"))?;
+    let place = place_of(&services, &mut conn, placed.directory_id, &placed.path).await?;
     drop(conn);
+    let path = match place {
+        Place::Here(path) => path,
+        Place::Elsewhere(owner) => return services.peers.forward(&owner, &request).await,
+    };
     let (pictures, image) = (services.pictures.clone(), placed.image);
     let turn = PICTURE_TURNS.acquire().await;
     let drawing = tokio::task::spawn_blocking(move || {
@@ -68,22 +75,13 @@ pub(super) async fn image(
 /// A file that the viewer may play, and where it is.
 pub(super) async fn media_file(
     services: &Services,
-    viewer: &Viewer,
+    sight: &Sight,
     id: FileId,
-) -> Result<(File, PathBuf)> {
+) -> Result<(File, Place)> {
     let mut conn = services.store.read().await?;
-    let file = conn.media_file(viewer, id).await?.ok_or_else(|| ApiError::no_such("file"))?;
-    let path = path_on_disk(&mut conn, file.directory_id, &file.path).await?;
-    Ok((file, path))
-}
-
-async fn path_on_disk(
-    conn: &mut Conn,
-    directory: DirectoryId,
-    path: &RelativePath,
-) -> Result<PathBuf> {
-    let directory = conn.directories().await?.into_iter().find(|known| known.id == directory);
-    Ok(path.below(&directory.ok_or_else(|| ApiError::no_such("directory"))?.path))
+    let file = conn.media_file(sight, id).await?.ok_or_else(|| ApiError::no_such("file"))?;
+    let place = place_of(services, &mut conn, file.directory_id, &file.path).await?;
+    Ok((file, place))
 }
 
 /// Answers ranges and conditional requests. Without a `content_type`, the extension gives one.

@@ -1,10 +1,13 @@
 //! Every HTTP route, with who may call it.
 
+mod admin;
 mod credentials;
 mod graphql;
 mod hls;
 mod media;
+mod owner;
 mod server;
+mod websocket;
 
 use actix_cors::Cors;
 use actix_web::body::MessageBody;
@@ -14,6 +17,7 @@ use actix_web::middleware::{Compress, DefaultHeaders, Next, from_fn};
 use actix_web::web::{self, Data, JsonConfig, PathConfig, QueryConfig, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, Route};
 
+pub use self::owner::{Peers, install_cryptography};
 use crate::Services;
 use crate::error::{ApiError, Result};
 use crate::graphql::{Schema, schema};
@@ -24,8 +28,9 @@ const MAX_JSON_BYTES: usize = 256 * 1024;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
     Public,
-    /// Anyone signed in, also by a stream token in the address or a cookie.
+    /// Anyone signed in, also by a stream token in the address or a cookie, and other nodes.
     Media,
+    Admin,
 }
 
 pub struct Endpoint {
@@ -37,7 +42,7 @@ pub struct Endpoint {
 
 /// The only way to add a route, so none can be without an access level.
 pub fn endpoints() -> Vec<Endpoint> {
-    use Access::{Media, Public};
+    use Access::{Admin, Media, Public};
     let get = |path, access, route| Endpoint { method: Method::GET, path, access, route };
     let post = |path, access, route| Endpoint { method: Method::POST, path, access, route };
     vec![
@@ -47,6 +52,10 @@ pub fn endpoints() -> Vec<Endpoint> {
         get("/api/time", Public, web::to(server::time)),
         // Each field checks for itself.
         post("/api/graphql", Public, web::to(graphql::execute).wrap(Compress::default())),
+        // The first message holds the credentials.
+        get("/api/graphql", Public, web::to(websocket::connect)),
+        get("/api/admin/actors", Admin, web::to(admin::actors)),
+        get("/api/admin/metrics", Admin, web::to(admin::metrics)),
         get("/api/images/{id}/download", Media, web::to(media::image)),
         get("/api/mediaFile/{id}/download", Media, web::to(media::original)),
         get("/api/hls/{id}/{name}", Media, web::to(hls::asset)),

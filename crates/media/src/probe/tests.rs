@@ -190,7 +190,7 @@ fn a_playlist_does_not_open_the_files_it_names() {
     let concat = "ffconcat version 1.0\nfile other.ts\n";
     let hls = "#EXTM3U\n#EXT-X-TARGETDURATION:3\n#EXTINF:3,\nother.ts\n#EXT-X-ENDLIST\n";
     for (name, playlist) in [("film.mkv", concat), ("film.m3u8", hls)] {
-        assert!(reason(&folder.write(name, playlist)).contains("playlist"));
+        assert!(reason(&folder.write(name, playlist)).contains("not a video"));
     }
 }
 

@@ -1,0 +1,81 @@
+//! Passes the registries' state on to any number of subscribers.
+//!
+//! Nothing is queued for a subscriber. Each looks at the latest [`Board`] when it is ready for
+//! more, so a slow one skips states, holds up nobody and costs no memory.
+
+use std::sync::Arc;
+
+use actix::prelude::*;
+use futures_util::{Stream, StreamExt, stream};
+use tokio::sync::watch;
+
+use crate::registry::Ledger;
+use crate::{Activity, Board, Sessions};
+
+pub(crate) struct FanOut(watch::Sender<Board>);
+
+impl FanOut {
+    pub fn new() -> (Self, Status) {
+        let (sender, receiver) = watch::channel(Board::default());
+        (Self(sender), Status(receiver))
+    }
+}
+
+impl Actor for FanOut {
+    type Context = Context<Self>;
+}
+
+impl Supervised for FanOut {}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(crate) struct Update<L>(pub L);
+
+impl<L: Ledger> Handler<Update<L>> for FanOut {
+    type Result = ();
+
+    fn handle(&mut self, Update(ledger): Update<L>, _: &mut Context<Self>) {
+        self.0.send_modify(|board| *L::place(board) = Arc::new(ledger));
+    }
+}
+
+/// The subscribers' end.
+#[derive(Clone)]
+pub struct Status(watch::Receiver<Board>);
+
+impl Status {
+    pub fn board(&self) -> Board {
+        self.0.borrow().clone()
+    }
+
+    /// The board as it is, and again after each change.
+    pub fn boards(&self) -> impl Stream<Item = Board> + use<> {
+        let mut receiver = self.0.clone();
+        receiver.mark_changed();
+        stream::unfold(receiver, async |mut receiver| {
+            receiver.changed().await.ok()?;
+            let board = receiver.borrow_and_update().clone();
+            Some((board, receiver))
+        })
+    }
+
+    /// Starts with the present state. Failures from before are not news.
+    pub fn activity(&self) -> impl Stream<Item = Activity> + use<> {
+        let mut seen = Board { failures: self.board().failures, ..Board::default() };
+        self.boards().flat_map(move |board| {
+            let news = board.activity_since(&seen);
+            seen = board;
+            stream::iter(news)
+        })
+    }
+
+    /// Starts with the present sessions.
+    pub fn sessions(&self) -> impl Stream<Item = Arc<Sessions>> + use<> {
+        let mut seen: Option<Arc<Sessions>> = None;
+        self.boards().filter_map(move |Board { sessions, .. }| {
+            let is_news =
+                seen.replace(sessions.clone()).is_none_or(|seen| !Arc::ptr_eq(&seen, &sessions));
+            std::future::ready(is_news.then_some(sessions))
+        })
+    }
+}

@@ -1,0 +1,62 @@
+use std::net::TcpStream;
+
+use tungstenite::client::ClientRequestBuilder;
+use tungstenite::{Message, WebSocket};
+
+use super::{Client, PATIENCE, Value, json};
+
+/// A `graphql-transport-ws` connection with one subscription.
+pub struct Subscriber(WebSocket<TcpStream>);
+
+impl Client {
+    /// Fails with the code that the server closed with.
+    pub fn subscribe(&self, selection: &str) -> Result<Subscriber, u16> {
+        let host = self.url.trim_start_matches("http://");
+        let stream = TcpStream::connect(host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let request =
+            ClientRequestBuilder::new(format!("ws://{host}/api/graphql").parse().unwrap());
+        let mut subscriber = Subscriber(
+            tungstenite::client(request.with_sub_protocol("graphql-transport-ws"), stream)
+                .unwrap()
+                .0,
+        );
+        let authorization = self.token.as_ref().map(|token| format!("Bearer {token}"));
+        subscriber.send(
+            json!({ "type": "connection_init", "payload": { "Authorization": authorization } }),
+        );
+        assert_eq!(subscriber.receive()?["type"], "connection_ack");
+        subscriber.send(json!({ "type": "subscribe", "id": "1", "payload": { "query": format!("subscription {{ {selection} }}") } }));
+        Ok(subscriber)
+    }
+}
+
+impl Subscriber {
+    fn send(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).unwrap();
+    }
+
+    fn receive(&mut self) -> Result<Value, u16> {
+        match self.0.read().unwrap() {
+            Message::Close(frame) => Err(frame.unwrap().code.into()),
+            message => Ok(message.to_text().unwrap().parse().unwrap()),
+        }
+    }
+
+    /// The next value of the subscription that is `wanted`.
+    pub fn next_where(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let started = std::time::Instant::now();
+        loop {
+            let message = self.receive().unwrap();
+            assert!(
+                message["payload"]["errors"].is_null() && started.elapsed() < PATIENCE,
+                "{message}"
+            );
+            let values =
+                message["payload"]["data"].as_object().into_iter().flat_map(|data| data.values());
+            if let Some(value) = values.into_iter().find(|value| wanted(value)) {
+                return value.clone();
+            }
+        }
+    }
+}
