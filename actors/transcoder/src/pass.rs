@@ -82,9 +82,9 @@ impl Pass {
 
     /// Runs one ffmpeg, and returns its error output too. Being stopped is not a failure.
     async fn attempt(&mut self, run_up: RunUp) -> (Result<(), Failure>, String) {
-        let Job { key, source, grid } = &self.job;
+        let Job { key, parts, source, grid } = &self.job;
         let segments = self.segments.clone();
-        let plan = Plan { info: &source.info, track: key.track, grid, segments, run_up };
+        let plan = Plan { parts, part: key.part, track: key.track, grid, segments, run_up };
         let arguments = plan.arguments(playhouse_media::input_arguments(&source.path));
         let cutter = plan.cutter();
         tracing::debug!(?arguments, "starting ffmpeg");

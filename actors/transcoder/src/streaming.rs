@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix::Addr;
-use playhouse_hls::{self as hls, Grid, Name, Offer, Track, VideoQuality};
+use futures_util::future::try_join_all;
+use playhouse_hls::{self as hls, Grid, Name, Offer, Parts, Track, VideoQuality};
 use tokio::sync::oneshot;
 
 use crate::job::{FileKey, Job, TrackKey};
@@ -32,18 +33,44 @@ impl Streaming {
         name: &str,
         options: &Options,
     ) -> Result<Asset, StreamError> {
+        self.serve_parts(vec![source], name, options).await
+    }
+
+    /// Like [`serve`](Self::serve), for files that play one after another on one timeline.
+    pub async fn serve_parts(
+        &self,
+        parts: Vec<Source>,
+        name: &str,
+        options: &Options,
+    ) -> Result<Asset, StreamError> {
         let name =
             name.parse::<Name>().map_err(|error| StreamError::NotFound(error.to_string()))?;
-        let file_bytes = check_file(&source).await?;
-        let source = Arc::new(source);
+        let sources: Vec<_> = parts.into_iter().map(Arc::new).collect();
+        let mut file_bytes = 0;
+        for source in &sources {
+            file_bytes += check_file(source).await?;
+        }
+        let parts = Parts::new(sources.iter().map(|source| source.info.clone()).collect())
+            .map_err(|error| StreamError::BadRequest(error.to_string()))?;
         match name {
-            Name::Master => self.master(source, file_bytes, options).await.map(playlist),
+            Name::Master => self.master(&sources, &parts, file_bytes, options).await.map(playlist),
             Name::Playlist(track) => {
-                let job = self.job(source, track).await?;
-                Ok(playlist(hls::media_playlist(track, &job.grid, &options.query)))
+                let grids = self.grids(&sources, &parts, track).await?;
+                Ok(playlist(hls::media_playlist(track, &grids, &options.query)))
             }
-            Name::Segment(track, segment) => {
-                self.segment(self.job(source, track).await?, segment).await
+            Name::Segment(track, number) => {
+                let grids = self.grids(&sources, &parts, track).await?;
+                let (part, segment) = hls::locate_segment(&grids, number).ok_or_else(|| {
+                    StreamError::NotFound(format!("Segment {number} is past the end of the file."))
+                })?;
+                let files = sources.iter().map(|source| FileKey::of(source)).collect();
+                let job = Job {
+                    key: TrackKey { files, part, track },
+                    parts: Arc::new(parts),
+                    source: sources[part].clone(),
+                    grid: grids[part].clone(),
+                };
+                self.segment(job, segment).await
             }
         }
     }
@@ -56,7 +83,8 @@ impl Streaming {
 
     async fn master(
         &self,
-        source: Arc<Source>,
+        sources: &[Arc<Source>],
+        parts: &Parts,
         file_bytes: u64,
         &Options { direct, transcode, ref query }: &Options,
     ) -> Result<String, StreamError> {
@@ -65,28 +93,52 @@ impl Streaming {
             return Err(StreamError::BadRequest(message.into()));
         }
         let copy_video = direct
-            && hls::can_copy_video(&source.info)
-            && self.video_grids(&source).await?.copied.is_some();
+            && self
+                .grids_if_offered(sources, parts, Track::Video(VideoQuality::Copy))
+                .await?
+                .is_some();
         let offer = Offer { direct, transcode, copy_video };
-        hls::master_playlist(&source.info, file_bytes, offer, query)
+        hls::master_playlist(parts, file_bytes, offer, query)
             .ok_or_else(|| StreamError::BadRequest("The file has no video or audio.".into()))
     }
 
-    async fn job(&self, source: Arc<Source>, track: Track) -> Result<Job, StreamError> {
-        let no_such_track = || StreamError::NotFound(format!("The file has no track {track}."));
-        if !hls::has_track(&source.info, track) {
-            return Err(no_such_track());
+    /// The grid of `track` in each part.
+    async fn grids(
+        &self,
+        sources: &[Arc<Source>],
+        parts: &Parts,
+        track: Track,
+    ) -> Result<Vec<Arc<Grid>>, StreamError> {
+        let grids = self.grids_if_offered(sources, parts, track).await?;
+        grids.ok_or_else(|| StreamError::NotFound(format!("The file has no track {track}.")))
+    }
+
+    async fn grids_if_offered(
+        &self,
+        sources: &[Arc<Source>],
+        parts: &Parts,
+        track: Track,
+    ) -> Result<Option<Vec<Arc<Grid>>>, StreamError> {
+        if !parts.has_track(track) {
+            return Ok(None);
         }
-        let grid = match track {
-            Track::Video(VideoQuality::Copy) => {
-                self.video_grids(&source).await?.copied.ok_or_else(no_such_track)?
-            }
+        let grids = try_join_all(sources.iter().map(|source| self.grid(source, track))).await?;
+        Ok(grids.into_iter().collect())
+    }
+
+    /// `None` for copied video whose keyframes rule a copy out.
+    async fn grid(
+        &self,
+        source: &Arc<Source>,
+        track: Track,
+    ) -> Result<Option<Arc<Grid>>, StreamError> {
+        Ok(match track {
+            Track::Video(VideoQuality::Copy) => self.video_grids(source).await?.copied,
             Track::Video(_) if hls::has_index(&source.info) => {
-                self.video_grids(&source).await?.encoded
+                Some(self.video_grids(source).await?.encoded)
             }
-            _ => Arc::new(Grid::regular(&source.info)),
-        };
-        Ok(Job { key: TrackKey { file: FileKey::of(&source), track }, source, grid })
+            _ => Some(Arc::new(Grid::regular(&source.info))),
+        })
     }
 
     async fn video_grids(&self, source: &Arc<Source>) -> Result<VideoGrids, StreamError> {
@@ -95,10 +147,6 @@ impl Streaming {
     }
 
     async fn segment(&self, job: Job, segment: usize) -> Result<Asset, StreamError> {
-        if segment >= job.grid.segment_count() {
-            let message = format!("Segment {segment} is past the end of the file.");
-            return Err(StreamError::NotFound(message));
-        }
         let (reply, answer) = oneshot::channel();
         self.transcoder.do_send(WantSegment { job, segment, reply });
         let answer = tokio::time::timeout(SEGMENT_TIMEOUT, answer).await.map_err(|_| {

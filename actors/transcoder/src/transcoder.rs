@@ -166,7 +166,7 @@ impl Transcoder {
     /// If it has another viewer, that viewer's next request wakes it.
     fn pause_passes_left_behind(&self, job: &Job) {
         for RunningPass { progress, horizon, .. } in self.passes.values() {
-            if progress.key.file == job.key.file
+            if progress.key.files == job.key.files
                 && progress.key.track.encodes_video()
                 && job.key.track.encodes_video()
                 && !is_awaited(progress, &self.waiting)

@@ -29,9 +29,9 @@ pub enum CutError {
 /// Where to cut, in ticks.
 #[derive(Debug, Default)]
 pub(crate) struct Cuts {
-    /// Frames before this are run-up. `None` at the start of the file, where all are kept.
+    /// Frames before this are run-up. `None` keeps all from the start of the file.
     pub start: Option<i64>,
-    /// The end of each segment. The file's last has `i64::MAX`, and so takes all that is left.
+    /// The end of each segment. `i64::MAX` lets a file's last take all that is left.
     pub ends: VecDeque<i64>,
     /// If the first frame is later than this, the seek may have skipped wanted frames.
     pub first_frame_by: Option<i64>,

@@ -2,6 +2,12 @@
 
 use playhouse_model::{MediaInfo, Stream, StreamKind};
 
+use crate::Parts;
+
+pub fn single(info: MediaInfo) -> Parts {
+    Parts::new(vec![info]).unwrap()
+}
+
 /// A minute of 1080p HEVC with English AC-3 and, as the default, Dutch FLAC.
 pub fn film() -> MediaInfo {
     let video = Stream {

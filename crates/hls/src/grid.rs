@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use playhouse_model::MediaInfo;
 
-use crate::time::{MILLISECOND, Micros, SECOND, file_start};
+use crate::time::{MILLISECOND, Micros, SECOND, duration, file_start};
 
 /// Short, because a seek waits for one whole segment to be encoded.
 const VIDEO_STEP: Micros = 2 * SECOND;
@@ -16,9 +16,6 @@ pub const KEYFRAME_TOLERANCE: Micros = 2 * MILLISECOND;
 /// The lengths from the last keyframe to the end of the file that become one segment. A shorter
 /// tail is inside the last segment anyway; a longer one could take too long to encode.
 const JOINED_TAIL: RangeInclusive<Micros> = VIDEO_STEP..=120 * SECOND;
-
-/// A damaged header can claim any length, and a playlist has a line for each segment.
-const LONGEST_DURATION_MS: u64 = 14 * 24 * 3_600_000;
 
 /// The positions at which segments start. There is always at least one segment.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -106,10 +103,6 @@ impl Grid {
         let within = (segment + 1..self.segment_count()).take_while(|&at| self.start(at) <= limit);
         within.last().unwrap_or(segment + 1).min(self.segment_count() - 1)
     }
-}
-
-fn duration(info: &MediaInfo) -> Micros {
-    info.duration_ms.min(LONGEST_DURATION_MS) as i64 * MILLISECOND
 }
 
 #[cfg(test)]

@@ -2,24 +2,28 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use playhouse_model::{MediaInfo, Stream, StreamKind};
+use playhouse_model::{Stream, StreamKind};
 
 use crate::ladder::{Rung, ladder};
 use crate::name::{AudioQuality, Name, Track, VideoQuality};
 use crate::offer::{Offer, copied_audio_codec};
+use crate::parts::Parts;
 use crate::plan::AAC_BITRATE;
 use crate::playlist::HEADER;
+use crate::time::MILLISECOND;
 
-/// `None` if the file has neither video nor audio. `query` is appended to every address.
+/// `None` if there is neither video nor audio. `file_bytes` is the size of all parts together.
+/// `query` is appended to every address.
 pub fn master_playlist(
-    info: &MediaInfo,
+    parts: &Parts,
     file_bytes: u64,
     offer: Offer,
     query: &str,
 ) -> Option<String> {
+    let info = parts.first();
     let body = match info.video() {
-        Some(video) => video_master(info, video, file_bytes, offer, query),
-        None => audio_master(info.streams_of(StreamKind::Audio).next()?, offer, query),
+        Some(video) => video_master(parts, video, file_bytes, offer, query),
+        None => audio_master(parts, info.streams_of(StreamKind::Audio).next()?, offer, query),
     };
     Some(format!("{HEADER}{body}"))
 }
@@ -34,9 +38,11 @@ struct Rendition<'a> {
 
 impl<'a> Rendition<'a> {
     /// A stream that cannot be copied is AAC in every group, so that no language goes missing.
-    fn of(stream: &'a Stream, group: AudioQuality) -> Self {
+    fn of(parts: &Parts, stream: &'a Stream, group: AudioQuality) -> Self {
         let (quality, (codec, bitrate), channels) = match copied_audio_codec(stream) {
-            Some(copied) if group == AudioQuality::Copy => (group, copied, stream.channels),
+            Some(copied) if group == AudioQuality::Copy && parts.can_copy_audio(stream.index) => {
+                (group, copied, stream.channels)
+            }
             _ => (AudioQuality::StereoAac, ("mp4a.40.2", AAC_BITRATE), 2),
         };
         let track = Track::Audio { stream_index: stream.index, quality };
@@ -45,9 +51,9 @@ impl<'a> Rendition<'a> {
     }
 }
 
-fn audio_master(stream: &Stream, offer: Offer, query: &str) -> String {
-    let variants = offer.audio_qualities([stream]).iter().map(|&quality| {
-        let Rendition { track, codec, peak_bitrate, .. } = Rendition::of(stream, quality);
+fn audio_master(parts: &Parts, stream: &Stream, offer: Offer, query: &str) -> String {
+    let variants = offer.audio_qualities(parts, [stream]).iter().map(|&quality| {
+        let Rendition { track, codec, peak_bitrate, .. } = Rendition::of(parts, stream, quality);
         let uri = Name::Playlist(track).uri(query);
         format!("#EXT-X-STREAM-INF:BANDWIDTH={peak_bitrate},CODECS=\"{codec}\"\n{uri}\n")
     });
@@ -55,24 +61,24 @@ fn audio_master(stream: &Stream, offer: Offer, query: &str) -> String {
 }
 
 fn video_master(
-    info: &MediaInfo,
+    parts: &Parts,
     video: &Stream,
     file_bytes: u64,
     offer: Offer,
     query: &str,
 ) -> String {
-    let audio: Vec<&Stream> = info.streams_of(StreamKind::Audio).collect();
-    let variants = offer.video_variants(info);
+    let audio: Vec<&Stream> = parts.first().streams_of(StreamKind::Audio).collect();
+    let variants = offer.video_variants(parts);
     let mut text = String::new();
     for group in [AudioQuality::Copy, AudioQuality::StereoAac] {
         if variants.iter().any(|(_, used)| *used == group) {
-            text += &audio_group(&audio, group, query);
+            text += &audio_group(parts, &audio, group, query);
         }
     }
     for (quality, group) in variants {
         let (width, height, codec, video_bitrate) = match quality {
             VideoQuality::Copy => {
-                let bitrate = copied_peak_bitrate(info, video, file_bytes);
+                let bitrate = copied_peak_bitrate(parts, video, file_bytes);
                 (video.width, video.height, video.codec_string.clone(), bitrate)
             }
             VideoQuality::H264 { height } => {
@@ -80,7 +86,7 @@ fn video_master(
                 (rung.width, height, Some(rung.codec_string()), rung.peak_bitrate())
             }
         };
-        let renditions = || audio.iter().map(|stream| Rendition::of(stream, group));
+        let renditions = || audio.iter().map(|stream| Rendition::of(parts, stream, group));
         let audio_bitrate = renditions().map(|audio| audio.peak_bitrate).max().unwrap_or(0);
         let bandwidth = video_bitrate.saturating_add(audio_bitrate);
         text += &format!("#EXT-X-STREAM-INF:BANDWIDTH={bandwidth},RESOLUTION={width}x{height}");
@@ -100,13 +106,13 @@ fn video_master(
 
 /// Twice the file's average, and above every encoded variant: players take the highest figure
 /// for the best picture, and would otherwise choose an encode of a well compressed source.
-fn copied_peak_bitrate(info: &MediaInfo, video: &Stream, file_bytes: u64) -> u64 {
-    let average = file_bytes.saturating_mul(8_000) / info.duration_ms.max(1);
+fn copied_peak_bitrate(parts: &Parts, video: &Stream, file_bytes: u64) -> u64 {
+    let average = file_bytes.saturating_mul(8_000) / (parts.duration() / MILLISECOND).max(1) as u64;
     let above_encodes = ladder(video).map(|rung| rung.peak_bitrate().saturating_add(100_000));
     above_encodes.fold(average.saturating_mul(2), u64::max)
 }
 
-fn audio_group(streams: &[&Stream], group: AudioQuality, query: &str) -> String {
+fn audio_group(parts: &Parts, streams: &[&Stream], group: AudioQuality, query: &str) -> String {
     let default = streams.iter().position(|stream| stream.is_default).unwrap_or(0);
     let mut names = HashSet::new();
     let mut text = String::new();
@@ -119,7 +125,7 @@ fn audio_group(streams: &[&Stream], group: AudioQuality, query: &str) -> String 
         while !names.insert(name.clone()) {
             name += &format!(" ({})", position + 1);
         }
-        let Rendition { track, channels, .. } = Rendition::of(stream, group);
+        let Rendition { track, channels, .. } = Rendition::of(parts, stream, group);
         let is_default = if position == default { "YES" } else { "NO" };
         text += &format!(
             "#EXT-X-MEDIA:TYPE=AUDIO,GROUP-ID=\"audio-{group}\",LANGUAGE=\"{language}\",\
@@ -138,13 +144,15 @@ fn quotable(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use playhouse_model::MediaInfo;
+
     use super::*;
-    use crate::fixtures::{audio, film};
+    use crate::fixtures::{audio, film, single};
 
     const EVERYTHING: Offer = Offer { direct: true, transcode: true, copy_video: true };
 
     fn variants(info: &MediaInfo, offer: Offer) -> Vec<String> {
-        let text = master_playlist(info, 1_000, offer, "").unwrap();
+        let text = master_playlist(&single(info.clone()), 1_000, offer, "").unwrap();
         text.lines().filter(|line| !line.starts_with('#')).map(str::to_owned).collect()
     }
 
@@ -152,7 +160,7 @@ mod tests {
     fn a_direct_master_keeps_every_language() {
         let offer = Offer { transcode: false, ..EVERYTHING };
         assert_eq!(
-            master_playlist(&film(), 75_000_000, offer, "token=a").unwrap(),
+            master_playlist(&single(film()), 75_000_000, offer, "token=a").unwrap(),
             r#"#EXTM3U
 #EXT-X-VERSION:6
 #EXT-X-MEDIA:TYPE=AUDIO,GROUP-ID="audio-copy",LANGUAGE="eng",NAME="eng",DEFAULT=NO,AUTOSELECT=YES,CHANNELS="6",URI="stream_audio_1_copy.m3u8?token=a"
@@ -165,7 +173,7 @@ stream_video_copy.m3u8?token=a
 
     #[test]
     fn the_copy_outranks_every_encode_even_when_the_file_is_small() {
-        let text = master_playlist(&film(), 1_000, EVERYTHING, "").unwrap();
+        let text = master_playlist(&single(film()), 1_000, EVERYTHING, "").unwrap();
         let bandwidths: Vec<u64> = (text.split("BANDWIDTH=").skip(1))
             .map(|rest| rest.split(',').next().unwrap().parse().unwrap())
             .collect();
@@ -198,7 +206,7 @@ stream_video_copy.m3u8?token=a
         for stream in &mut info.streams {
             stream.title = Some("The \"cut\"\nof 1999".into());
         }
-        let text = master_playlist(&info, 1_000, EVERYTHING, "").unwrap();
+        let text = master_playlist(&single(info), 1_000, EVERYTHING, "").unwrap();
         assert!(text.contains("NAME=\"The 'cut' of 1999\","));
         assert!(text.contains("NAME=\"The 'cut' of 1999 (2)\","));
     }

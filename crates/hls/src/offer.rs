@@ -1,9 +1,10 @@
-//! Which tracks a file has, and which of them a master playlist pairs up.
+//! Which streams can be copied, and which tracks a master playlist pairs up.
 
 use playhouse_model::{MediaInfo, Stream, StreamKind};
 
 use crate::ladder::ladder;
-use crate::name::{AudioQuality, Track, VideoQuality};
+use crate::name::{AudioQuality, VideoQuality};
+use crate::parts::Parts;
 
 /// What a player asked to be offered.
 #[derive(Debug, Clone, Copy)]
@@ -17,8 +18,9 @@ pub struct Offer {
 
 impl Offer {
     /// Pairs of video and audio quality, best first. Never empty.
-    pub(crate) fn video_variants(self, info: &MediaInfo) -> Vec<(VideoQuality, AudioQuality)> {
-        let audio = self.audio_qualities(info.streams_of(StreamKind::Audio));
+    pub(crate) fn video_variants(self, parts: &Parts) -> Vec<(VideoQuality, AudioQuality)> {
+        let info = parts.first();
+        let audio = self.audio_qualities(parts, info.streams_of(StreamKind::Audio));
         let mut rungs = (info.video().into_iter().flat_map(ladder))
             .map(|rung| VideoQuality::H264 { height: rung.height });
         let mut variants = Vec::new();
@@ -36,9 +38,11 @@ impl Offer {
     /// The qualities in which to offer `streams`, best first. Never empty.
     pub(crate) fn audio_qualities<'a>(
         self,
+        parts: &Parts,
         streams: impl IntoIterator<Item = &'a Stream>,
     ) -> &'static [AudioQuality] {
-        let copy = self.direct && streams.into_iter().any(can_copy_audio);
+        let copy =
+            self.direct && streams.into_iter().any(|audio| parts.can_copy_audio(audio.index));
         match (copy, self.transcode) {
             (true, true) => &[AudioQuality::Copy, AudioQuality::StereoAac],
             (true, false) => &[AudioQuality::Copy],
@@ -49,7 +53,7 @@ impl Offer {
 
 /// Whether the video fits MPEG-TS as it is. AVI and the like are left out because they store
 /// no presentation times, so copied B-frames would play out of order.
-pub fn can_copy_video(info: &MediaInfo) -> bool {
+pub(crate) fn can_copy_video(info: &MediaInfo) -> bool {
     matches!(info.container.as_str(), "mov" | "matroska" | "mpegts" | "flv")
         && info.video().is_some_and(|video| matches!(video.codec.as_str(), "h264" | "hevc"))
 }
@@ -57,10 +61,6 @@ pub fn can_copy_video(info: &MediaInfo) -> bool {
 /// Whether the container normally lists its keyframes, so that finding them takes no time.
 pub fn has_index(info: &MediaInfo) -> bool {
     matches!(info.container.as_str(), "mov" | "matroska")
-}
-
-pub(crate) fn can_copy_audio(stream: &Stream) -> bool {
-    copied_audio_codec(stream).is_some()
 }
 
 /// The RFC 6381 name of audio that fits MPEG-TS as it is, and the most bits a second it takes.
@@ -73,18 +73,5 @@ pub(crate) fn copied_audio_codec(stream: &Stream) -> Option<(&str, u64)> {
         "eac3" => Some(("ec-3", 1_536_000)),
         "dts" => Some(("dtsc", 1_536_000)),
         _ => None,
-    }
-}
-
-/// Whether some master playlist of this file can list `track`.
-pub fn has_track(info: &MediaInfo, track: Track) -> bool {
-    match track {
-        Track::Video(VideoQuality::Copy) => can_copy_video(info),
-        Track::Video(VideoQuality::H264 { height }) => {
-            info.video().is_some_and(|video| ladder(video).any(|rung| rung.height == height))
-        }
-        Track::Audio { stream_index, quality } => info.streams_of(StreamKind::Audio).any(|audio| {
-            audio.index == stream_index && (quality != AudioQuality::Copy || can_copy_audio(audio))
-        }),
     }
 }

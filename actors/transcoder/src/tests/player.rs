@@ -1,4 +1,4 @@
-//! A transcoder with one file, and a player that saves what it is served.
+//! A transcoder with one film, and a player that saves what it is served.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,6 +19,7 @@ const WRITE_WRAPPER: &str =
 pub struct Player {
     pub folder: TempDir,
     pub source: Source,
+    pub later_parts: Vec<Source>,
     pub options: Options,
     pub transcoder: Addr<Transcoder>,
     pub streaming: Streaming,
@@ -48,16 +49,35 @@ impl Player {
         Self {
             folder,
             source: Source { id: FileId::generate(), path, version: "1".into(), info },
+            later_parts: Vec::new(),
             options: Options { direct: true, transcode: true, query: String::new() },
             streaming: Streaming::new(transcoder.clone()),
             transcoder,
         }
     }
 
+    /// Adds a part, with the arguments of [`Self::of_video`].
+    pub fn followed_by(mut self, name: &str, seconds: u32, extra: &str) -> Self {
+        let path = self.folder.path().join(name);
+        testing::video(&path, seconds, &extra.split_whitespace().collect::<Vec<_>>());
+        let info = probe(&testing::ffmpeg(), &path).unwrap();
+        self.later_parts.push(Source { id: FileId::generate(), path, version: "1".into(), info });
+        self
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.source).chain(&self.later_parts)
+    }
+
     /// Requests `name` and saves the answer, so that ffmpeg can play the folder.
     pub async fn fetch(&self, name: &str) -> Result<PathBuf, StreamError> {
         let saved = self.folder.path().join(name);
-        match self.streaming.serve(self.source.clone(), name, &self.options).await?.body {
+        match self
+            .streaming
+            .serve_parts(self.parts().cloned().collect(), name, &self.options)
+            .await?
+            .body
+        {
             Body::Bytes(bytes) => std::fs::write(&saved, bytes).unwrap(),
             Body::File(path) => drop(std::fs::copy(path, &saved).unwrap()),
         }
@@ -81,6 +101,13 @@ impl Player {
     pub async fn fetch_backwards(&self, playlist: &str) {
         for segment in self.names_in(playlist).await.iter().rev() {
             self.fetch(segment).await.unwrap();
+        }
+    }
+
+    /// Fetches a whole track in playing order.
+    pub async fn fetch_forwards(&self, playlist: &str) {
+        for segment in self.names_in(playlist).await {
+            self.fetch(&segment).await.unwrap();
         }
     }
 

@@ -1,45 +1,12 @@
 //! Segments from many passes must join into exactly the source.
 
-use std::path::Path;
 use std::process::Command;
 
 use playhouse_media::testing;
 
+use super::measure::{Frame, STREAM_START, assert_gapless_aac, loud_from, pictures, sound_packets};
 use super::player::{Player, run};
 use crate::Limits;
-
-const STREAM_START: f64 = 1.48;
-const AAC_FRAME_SECONDS: f64 = 1024.0 / 48_000.0;
-
-struct Frame {
-    seconds: f64,
-    checksum: String,
-}
-
-/// The frames that ffmpeg gets from `path` with these output options.
-fn frames(path: &Path, options: &str) -> Vec<Frame> {
-    let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg.args(["-v", "error", "-copyts", "-i"]).arg(path);
-    let text = run(ffmpeg.args(options.split(' ')).args(["-f", "framecrc", "-"]));
-    let time_base = text.lines().find_map(|line| line.strip_prefix("#tb 0: 1/")).unwrap();
-    let per_second: f64 = time_base.parse().unwrap();
-    let frame = |line: &str| {
-        let fields: Vec<&str> = line.split(',').map(str::trim).collect();
-        Frame {
-            seconds: fields[2].parse::<f64>().unwrap() / per_second,
-            checksum: fields[5].into(),
-        }
-    };
-    text.lines().filter(|line| !line.starts_with('#')).map(frame).collect()
-}
-
-fn pictures(path: &Path) -> Vec<Frame> {
-    frames(path, "-map 0:v:0 -fps_mode passthrough -enc_time_base 1:90000")
-}
-
-fn sound_packets(path: &Path) -> Vec<Frame> {
-    frames(path, "-map 0:a:0 -c copy")
-}
 
 fn assert_same_times(player: &Player, played: &[Frame], source: &[Frame]) {
     assert_eq!(played.len(), source.len());
@@ -48,17 +15,6 @@ fn assert_same_times(player: &Player, played: &[Frame], source: &[Frame]) {
         let (played, source) = (played.seconds - shift, source.seconds);
         assert!((played - source).abs() < 0.002, "{played} should be {source}");
     }
-}
-
-fn assert_gapless_aac(player: &Player, playlist: &str) {
-    let packets = sound_packets(&player.folder.path().join(playlist));
-    for pair in packets.windows(2) {
-        let step = pair[1].seconds - pair[0].seconds;
-        assert!((step - AAC_FRAME_SECONDS).abs() < 0.0001, "{step} s at {}", pair[0].seconds);
-    }
-    let end = STREAM_START + player.source.info.duration_ms as f64 / 1000.0;
-    assert!((packets[0].seconds - STREAM_START).abs() < 0.03);
-    assert!((packets.last().unwrap().seconds - end).abs() < 0.03);
 }
 
 /// Plays the direct and the transcoded master, each segment made by a pass of its own.
@@ -166,22 +122,6 @@ async fn a_beep_stays_in_place_after_a_seek() {
     let beep = "-af volume=0:enable='lt(t,5)',asetnsamples=48 -c:a flac -ar 44100";
     let player = Player::of_video("film.mkv", 9, beep);
     let segment = player.fetch("seg_audio_1_192k_00002.ts").await.unwrap();
-    let loud_from = |path: &Path| {
-        let quiet = "silencedetect=n=-40dB:d=0.2,ametadata=print:lavfi.silence_end:file=-";
-        let mut ffmpeg = Command::new("ffmpeg");
-        ffmpeg.args(["-v", "error", "-copyts", "-i"]).arg(path);
-        let text = run(ffmpeg.args(["-vn", "-af", quiet, "-f", "null", "-"]));
-        text.trim().rsplit('=').next().unwrap().parse::<f64>().unwrap()
-    };
     let drift = loud_from(&segment) - STREAM_START - loud_from(&player.source.path);
     assert!(drift.abs() < 0.005, "{drift}");
-}
-
-#[actix::test]
-async fn an_audio_file_plays_without_gaps() {
-    let generate = |path: &Path| testing::audio(path, 21, &["-ar", "44100"]);
-    let player = Player::new(Limits::default(), "song.flac", generate);
-    assert_eq!(player.names_in("master.m3u8").await, ["stream_audio_0_192k.m3u8"]);
-    player.fetch_backwards("stream_audio_0_192k.m3u8").await;
-    assert_gapless_aac(&player, "master.m3u8");
 }
