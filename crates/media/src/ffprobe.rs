@@ -1,6 +1,6 @@
 //! Asks ffprobe, which reads nearly everything but takes tens of milliseconds to start.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -16,13 +16,43 @@ const PROBE_TIMEOUT: Duration = Duration::from_secs(60);
 /// A packet scan reads the whole file, perhaps over a network.
 const SCAN_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 
+/// What ffprobe knows about an audio file.
+pub struct Tagged {
+    pub info: MediaInfo,
+    pub file_tags: BTreeMap<String, String>,
+    pub audio_tags: BTreeMap<String, String>,
+    /// The stream that is the front cover, or else the first attached picture.
+    pub cover_index: Option<u32>,
+}
+
 pub fn probe(ffmpeg: &Ffmpeg, path: &Path) -> Result<MediaInfo, ProbeError> {
+    report(ffmpeg, path).map(MediaInfo::from)
+}
+
+pub fn probe_with_tags(ffmpeg: &Ffmpeg, path: &Path) -> Result<Tagged, ProbeError> {
+    let report = report(ffmpeg, path)?;
+    let pictures = report.streams.iter().filter(|stream| stream.disposition.attached_pic != 0);
+    let cover = pictures.min_by_key(|picture| !picture.is_front_cover());
+    let audio = report.streams.iter().find(|stream| stream.codec_type == "audio");
+    let mut audio_tags = audio.map(|audio| audio.tags.0.clone()).unwrap_or_default();
+    // Only Ogg keeps a song's title with its stream. Elsewhere that is a label, such as "Stereo".
+    if report.format.format_name != "ogg" {
+        audio_tags.retain(|name, _| !name.eq_ignore_ascii_case("title"));
+    }
+    Ok(Tagged {
+        file_tags: report.format.tags.0.clone(),
+        audio_tags,
+        cover_index: cover.map(|cover| cover.index),
+        info: report.into(),
+    })
+}
+
+fn report(ffmpeg: &Ffmpeg, path: &Path) -> Result<Report, ProbeError> {
     let options = ["-of", "json", "-show_format", "-show_streams", "-show_chapters"];
     let json = run(ffmpeg, path, &options, Priority::Background, PROBE_TIMEOUT)?;
-    let report: Report = serde_json::from_str(&json).map_err(|error| {
+    serde_json::from_str(&json).map_err(|error| {
         ProbeError::Broken(format!("The report of ffprobe on the file makes no sense: {error}."))
-    })?;
-    Ok(report.into())
+    })
 }
 
 /// Lists the keyframes of one stream by reading all its packets.
@@ -94,6 +124,7 @@ struct Format {
     format_name: String,
     start_time: String,
     duration: String,
+    tags: Tags,
 }
 
 #[derive(Default, Deserialize)]
@@ -129,7 +160,7 @@ struct Chapter {
 }
 
 #[derive(Default, Deserialize)]
-struct Tags(HashMap<String, String>);
+struct Tags(BTreeMap<String, String>);
 
 impl Tags {
     /// Containers differ in the case of their tags' names.
@@ -155,6 +186,7 @@ impl From<Report> for MediaInfo {
                 .map(Stream::from)
                 .collect(),
             chapters: chapters.into_iter().map(chapter_mark).collect(),
+            ..Self::default()
         }
     }
 }
@@ -191,6 +223,12 @@ impl From<ReportedStream> for Stream {
 }
 
 impl ReportedStream {
+    /// Tags give a picture a type; Matroska goes by the name of the attachment.
+    fn is_front_cover(&self) -> bool {
+        self.tags.get("comment").is_some_and(|kind| kind == "Cover (front)")
+            || self.tags.get("filename").is_some_and(|name| name.starts_with("cover."))
+    }
+
     /// ffprobe reports neither tiers nor constraint flags, so these are the usual ones.
     fn codec_string(&self) -> Option<String> {
         const PROGRESSIVE_FRAMES: &[u8] = &[0x90];

@@ -34,6 +34,8 @@ pub enum Oddity {
     Mp4(#[from] mp4_atom::Error),
     #[error(transparent)]
     Matroska(#[from] mkv_element::Error),
+    #[error(transparent)]
+    Audio(#[from] lofty::error::FileParseError),
 }
 
 /// A range of bytes in a file.

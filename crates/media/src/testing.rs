@@ -30,6 +30,47 @@ pub fn audio(path: &Path, seconds: u32, extra: &[&str]) {
     generate(path, &[&["-f", "lavfi", "-i", &tone(seconds)], extra].concat());
 }
 
+/// What [`tagged_audio`] puts in a file beside the tone.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tagging<'a> {
+    /// By ffmpeg's names, such as `title`, `artist`, `album`, `album_artist`, `track`, `disc`,
+    /// `date`, `genre` and `compilation`. MP4 drops names that it does not know.
+    pub tags: &'a [(&'a str, &'a str)],
+    /// A JPEG or PNG file. ffmpeg can embed it in MP3, FLAC and MP4.
+    pub cover: Option<&'a Path>,
+    /// The start in milliseconds and the title of each chapter.
+    pub chapters: &'a [(u64, &'a str)],
+    /// Further output options, such as `["-c:a", "alac"]`.
+    pub options: &'a [&'a str],
+}
+
+/// Writes a tone with tags, in the format that the extension names.
+pub fn tagged_audio(path: &Path, seconds: u32, tagging: Tagging) {
+    let chapter_list = tempfile::NamedTempFile::new().expect("a temporary file can be created");
+    let mut text = String::from(";FFMETADATA1\n");
+    let ends = tagging.chapters.iter().skip(1).map(|&(start, _)| start);
+    for ((start, title), end) in
+        tagging.chapters.iter().zip(ends.chain([u64::from(seconds) * 1000]))
+    {
+        let title = title.replace('\\', "\\\\");
+        text += &format!("[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\n");
+    }
+    std::fs::write(&chapter_list, text).expect("the chapters can be written");
+
+    let chapter_list = chapter_list.path().to_string_lossy();
+    let mut arguments = vec!["-f", "ffmetadata", "-i", &chapter_list];
+    let cover = tagging.cover.map(Path::to_string_lossy);
+    if let Some(cover) = &cover {
+        arguments.extend(["-i", cover, "-map", "0", "-map", "2", "-c:v", "copy"]);
+        arguments.extend(["-disposition:v", "attached_pic"]);
+        arguments.extend(["-metadata:s:v", "comment=Cover (front)"]);
+    }
+    let tags: Vec<_> = tagging.tags.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    arguments.extend(tags.iter().flat_map(|tag| ["-metadata", tag]));
+    arguments.extend(tagging.options);
+    audio(path, seconds, &arguments);
+}
+
 /// Writes a test card in the format that the extension names.
 pub fn picture(path: &Path, width: u32, height: u32) {
     let card = format!("testsrc=size={width}x{height}");

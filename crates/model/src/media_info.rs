@@ -14,6 +14,8 @@ pub struct MediaInfo {
     pub start_ms: i64,
     pub streams: Vec<Stream>,
     pub chapters: Vec<ChapterMark>,
+    #[serde(skip_serializing_if = "ReplayGain::is_empty")]
+    pub replay_gain: ReplayGain,
 }
 
 impl MediaInfo {
@@ -38,15 +40,20 @@ impl MediaInfo {
         let family = if played.first()?.kind == StreamKind::Video { "video" } else { "audio" };
         let suits_webm =
             |stream: &&Stream| matches!(&*stream.codec, "vp8" | "vp9" | "av1" | "opus" | "vorbis");
+        let is_plain_pcm = |stream: &Stream| {
+            matches!(&*stream.codec, "pcm_u8" | "pcm_s16le" | "pcm_s24le" | "pcm_f32le")
+        };
         let subtype = match &*self.container {
             "mov" => "mp4",
             "matroska" if played.iter().all(suits_webm) => "webm",
             "matroska" => "x-matroska",
             "mpegts" => "mp2t",
             "ogg" => "ogg",
-            // Browsers turn these down when they come with a list of codecs.
-            "mp3" => return Some("audio/mpeg".into()),
-            "aac" | "flac" | "wav" => return Some(format!("audio/{}", self.container)),
+            // Browsers turn these down when they come with a list of codecs, so the type is given
+            // only for the codecs that they take it to mean.
+            "mp3" if played[0].codec == "mp3" => return Some("audio/mpeg".into()),
+            "wav" if is_plain_pcm(played[0]) => return Some("audio/wav".into()),
+            "aac" | "flac" => return Some(format!("audio/{}", self.container)),
             _ => return None,
         };
         let codecs: Option<Vec<String>> = played.into_iter().map(Stream::browser_codec).collect();
@@ -106,6 +113,23 @@ word_enum! {
 pub struct ChapterMark {
     pub start_ms: u64,
     pub title: Option<String>,
+}
+
+/// How much to amplify a song so that all sound equally loud (-18 LUFS). A peak is the largest
+/// sample, where 1 is full scale.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ReplayGain {
+    pub track_gain_db: Option<f32>,
+    pub track_peak: Option<f32>,
+    pub album_gain_db: Option<f32>,
+    pub album_peak: Option<f32>,
+}
+
+impl ReplayGain {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 json_column!(MediaInfo);

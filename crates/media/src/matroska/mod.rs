@@ -43,6 +43,7 @@ pub fn probe(source: &mut Source) -> Result<MediaInfo, Oddity> {
         start_ms: milliseconds(start),
         streams,
         chapters: metadata::chapters(source, &file.sections)?,
+        ..MediaInfo::default()
     })
 }
 

@@ -47,6 +47,7 @@ pub fn probe(source: &mut Source) -> Result<MediaInfo, Oddity> {
             Some(track) => chapters::from_track(source, track)?,
             None => chapters::from_list(source, &movie.user_data)?,
         },
+        ..MediaInfo::default()
     })
 }
 

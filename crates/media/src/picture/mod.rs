@@ -1,13 +1,16 @@
-//! Posters, backdrops, logos and stills: as they are, scaled down, or as a blur hash.
+//! Posters, backdrops, logos, stills and covers: as they are, scaled down, or as a blur hash.
 
+mod audio_cover;
 mod pixels;
 mod still;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use image::ImageFormat;
 use playhouse_model::{ImageId, ImageOrigin};
@@ -53,16 +56,46 @@ impl PictureFile {
     }
 }
 
+/// A page as a JPEG of exactly `width`, or `None` if it is no wider than that.
+pub fn scaled_jpeg(bytes: &[u8], width: u32) -> Result<Option<Vec<u8>>, PictureError> {
+    let width = width.max(1);
+    let header = Encoded::in_memory(bytes)?.read_header()?;
+    if header.upright_width() <= width {
+        return Ok(None);
+    }
+    let (_, jpeg) = header.decode()?.scale_to_width(width)?.into_opaque().encode()?;
+    Ok(Some(jpeg))
+}
+
+type ReadCover = dyn Fn(&Path) -> Result<Vec<u8>, PictureError> + Send + Sync;
+
 /// Makes pictures on demand. It writes only to its cache folder, which can be emptied at any time.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Pictures {
     ffmpeg: Ffmpeg,
     cache_folder: PathBuf,
+    read_book_cover: Arc<ReadCover>,
+}
+
+impl fmt::Debug for Pictures {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Pictures");
+        fields.field("cache_folder", &self.cache_folder).finish_non_exhaustive()
+    }
 }
 
 impl Pictures {
     pub fn new(ffmpeg: Ffmpeg, cache_folder: PathBuf) -> Self {
-        Self { ffmpeg, cache_folder }
+        let no_reader = |_: &Path| Err(io::Error::other("there is no reader for books").into());
+        Self { ffmpeg, cache_folder, read_book_cover: Arc::new(no_reader) }
+    }
+
+    /// Sets the function that takes the cover out of a book, for [`ImageOrigin::BookCover`].
+    pub fn with_book_covers(
+        self,
+        read: impl Fn(&Path) -> Result<Vec<u8>, PictureError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { read_book_cover: Arc::new(read), ..self }
     }
 
     /// The file to serve for a picture that is shown `width` pixels wide.
@@ -81,8 +114,9 @@ impl Pictures {
         };
         let [.., widest] = WIDTHS;
         let width = WIDTHS.into_iter().find(|&step| step >= wanted).unwrap_or(widest);
-        let scaled_file = |format| {
-            PictureFile::new(self.cache_path(source.id, &width.to_string(), format), format)
+        let scaled_file = |format: ImageFormat| {
+            let variant = format!("{width}.{}", format.extensions_str()[0]);
+            PictureFile::new(self.cache_path(source.id, &variant), format)
         };
         let mut candidates = [ImageFormat::Jpeg, ImageFormat::Png].into_iter().map(scaled_file);
         if let Some(cached) = candidates.find(|file| file.path.exists()) {
@@ -108,21 +142,40 @@ impl Pictures {
     }
 
     fn original(&self, source: &PictureSource) -> Result<PathBuf, PictureError> {
-        let ImageOrigin::Still { at_ms } = source.origin else {
-            return Ok(source.path.into());
-        };
-        let path = self.cache_path(source.id, "still", ImageFormat::Jpeg);
+        let PictureSource { id, path, origin } = *source;
+        match origin {
+            ImageOrigin::File => Ok(path.into()),
+            ImageOrigin::Still { at_ms } => {
+                self.extracted(id, "still.jpg", || still::take(&self.ffmpeg, path, at_ms))
+            }
+            ImageOrigin::AudioCover => {
+                self.extracted(id, "cover", || audio_cover::take(&self.ffmpeg, path))
+            }
+            ImageOrigin::BookCover => self.extracted(id, "cover", || (self.read_book_cover)(path)),
+        }
+    }
+
+    /// The cached copy of a picture that is inside another file.
+    fn extracted(
+        &self,
+        id: ImageId,
+        variant: &str,
+        extract: impl FnOnce() -> Result<Vec<u8>, PictureError>,
+    ) -> Result<PathBuf, PictureError> {
+        let path = self.cache_path(id, variant);
         if !path.exists() {
-            store(&path, &still::take(&self.ffmpeg, source.path, at_ms)?)?;
+            let bytes = extract()?;
+            // Keeps what would be refused out of the cache.
+            Encoded::in_memory(&bytes)?.read_header()?;
+            store(&path, &bytes)?;
         }
         Ok(path)
     }
 
-    fn cache_path(&self, id: ImageId, variant: &str, format: ImageFormat) -> PathBuf {
+    fn cache_path(&self, id: ImageId, variant: &str) -> PathBuf {
         // An id begins with a time, so it is the last byte that spreads evenly over folders.
         let [.., shard] = id.0.as_bytes();
-        let extension = format.extensions_str()[0];
-        self.cache_folder.join(format!("{shard:02x}/{id}-{variant}.{extension}"))
+        self.cache_folder.join(format!("{shard:02x}/{id}-{variant}"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Decodes, scales and encodes pictures, in steps that a caller can stop after.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
@@ -11,7 +11,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, RgbaImage,
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage,
 };
 
 use super::{MAX_BYTES, MAX_PIXELS, PictureError};
@@ -21,20 +21,32 @@ const JPEG_QUALITY: u8 = 82;
 /// A blur hash holds so little that a larger sample gives the same one.
 const BLUR_SAMPLE_SIDE: u32 = 32;
 
-/// A file that begins like a picture.
-pub struct Encoded {
-    reader: ImageReader<BufReader<File>>,
+/// Bytes that begin like a picture.
+pub struct Encoded<R: BufRead + Seek> {
+    reader: ImageReader<R>,
     format: ImageFormat,
 }
 
-impl Encoded {
+impl Encoded<BufReader<File>> {
     pub fn open(path: &Path) -> Result<Self, PictureError> {
         let (file, length) = open_regular(path)?;
+        Self::new(BufReader::new(file), length)
+    }
+}
+
+impl<'a> Encoded<Cursor<&'a [u8]>> {
+    pub fn in_memory(bytes: &'a [u8]) -> Result<Self, PictureError> {
+        Self::new(Cursor::new(bytes), bytes.len() as u64)
+    }
+}
+
+impl<R: BufRead + Seek> Encoded<R> {
+    fn new(bytes: R, length: u64) -> Result<Self, PictureError> {
         if length > MAX_BYTES {
             let sentence = format!("The picture is larger than {} MiB.", MAX_BYTES >> 20);
             return Err(PictureError::Broken(sentence));
         }
-        let reader = ImageReader::new(BufReader::new(file)).with_guessed_format()?;
+        let reader = ImageReader::new(bytes).with_guessed_format()?;
         let format = reader.format().filter(ImageFormat::reading_enabled).ok_or_else(|| {
             PictureError::Broken("The file is not a JPEG, PNG, WebP, GIF or BMP picture.".into())
         })?;
@@ -45,7 +57,10 @@ impl Encoded {
         self.format
     }
 
-    pub fn read_header(self) -> Result<Header, PictureError> {
+    pub fn read_header<'a>(self) -> Result<Header<'a>, PictureError>
+    where
+        R: 'a,
+    {
         let mut decoder = self.reader.into_decoder().map_err(explain)?;
         let (width, height) = decoder.dimensions();
         if u64::from(width) * u64::from(height) > MAX_PIXELS {
@@ -59,12 +74,12 @@ impl Encoded {
 }
 
 /// A picture of acceptable size, not yet decoded.
-pub struct Header {
-    decoder: Box<dyn ImageDecoder>,
+pub struct Header<'a> {
+    decoder: Box<dyn ImageDecoder + 'a>,
     orientation: Orientation,
 }
 
-impl Header {
+impl Header<'_> {
     pub fn upright_width(&self) -> u32 {
         use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
         let (width, height) = self.decoder.dimensions();
@@ -101,6 +116,15 @@ impl Pixels {
         let (old_width, old_height) = self.dimensions();
         let height = (f64::from(old_height) * f64::from(width) / f64::from(old_width)).round();
         self.scale((width, (height as u32).max(1)), FilterType::CatmullRom)
+    }
+
+    /// As it looks on white paper.
+    pub fn into_opaque(self) -> Self {
+        let Self::Transparent(image) = self else { return self };
+        Self::Opaque(RgbImage::from_fn(image.width(), image.height(), |x, y| {
+            let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u16::from);
+            Rgb([red, green, blue].map(|colour| (255 - (255 - colour) * alpha / 255) as u8))
+        }))
     }
 
     pub fn encode(&self) -> Result<(ImageFormat, Vec<u8>), PictureError> {

@@ -150,3 +150,36 @@ fn bad_pictures_are_refused_with_a_reason() {
     fs::write(&path, bitmap).unwrap();
     assert_eq!(reason(picture(&path)), "The picture has over 64 megapixels.");
 }
+
+#[test]
+fn a_book_cover_is_read_once_and_only_if_it_is_a_picture() {
+    let fixture = Fixture::new();
+    let pictures = fixture.pictures.clone().with_book_covers(|path| Ok(fs::read(path)?));
+    let path = fixture.path("book.epub");
+    let source = PictureSource { origin: ImageOrigin::BookCover, ..picture(&path) };
+    assert!(matches!(pictures.file(&source, None), Err(PictureError::Unreadable(_))));
+    fs::write(&path, "<svg/>").unwrap();
+    assert!(matches!(pictures.file(&source, None), Err(PictureError::Broken(_))));
+
+    RgbImage::new(320, 20).save_with_format(&path, ImageFormat::Png).unwrap();
+    assert_eq!(pictures.file(&source, None).unwrap().content_type, "image/png");
+    fs::remove_file(&path).unwrap();
+    assert_eq!(size(&pictures.file(&source, Some(160)).unwrap()), (160, 10));
+    assert!(pictures.blur_hash(&source).is_ok());
+}
+
+#[test]
+fn a_page_is_scaled_to_the_exact_width_on_white() {
+    let mut png = io::Cursor::new(Vec::new());
+    RgbaImage::new(200, 40).write_to(&mut png, ImageFormat::Png).unwrap();
+    let jpeg = scaled_jpeg(png.get_ref(), 125).unwrap().unwrap();
+    let page = image::load_from_memory_with_format(&jpeg, ImageFormat::Jpeg).unwrap().into_rgb8();
+    assert_eq!((page.dimensions(), page[(0, 0)]), ((125, 25), Rgb([255; 3])));
+    assert_eq!(scaled_jpeg(png.get_ref(), 200).unwrap(), None);
+
+    let mut oversized = png.into_inner();
+    oversized.resize(MAX_BYTES as usize + 1, 0);
+    for refused in [b"not a page".as_slice(), &oversized] {
+        assert!(matches!(scaled_jpeg(refused, 100), Err(PictureError::Broken(_))));
+    }
+}

@@ -29,10 +29,7 @@ pub enum ProbeError {
 
 /// Reads a file's streams, duration and chapters. Its content decides how, not its name.
 pub fn probe(ffmpeg: &Ffmpeg, path: &Path) -> Result<MediaInfo, ProbeError> {
-    let mut source = Source::open(path)?;
-    if source.whole().len() == 0 {
-        return Err(ProbeError::Broken("The file is empty.".into()));
-    }
+    let mut source = open_non_empty(path)?;
     let info = probe_in_process(&mut source).or_else(|oddity| {
         tracing::debug!(path = %path.display(), %oddity, "asking ffprobe");
         ffprobe::probe(ffmpeg, path)
@@ -61,6 +58,14 @@ pub fn keyframes(ffmpeg: &Ffmpeg, path: &Path, info: &MediaInfo) -> Result<Vec<i
     Ok(times)
 }
 
+pub(crate) fn open_non_empty(path: &Path) -> Result<Source, ProbeError> {
+    let source = Source::open(path)?;
+    if source.whole().len() == 0 {
+        return Err(ProbeError::Broken("The file is empty.".into()));
+    }
+    Ok(source)
+}
+
 enum Container {
     Matroska,
     Mp4,
@@ -76,7 +81,7 @@ impl Container {
     }
 }
 
-fn probe_in_process(source: &mut Source) -> Result<MediaInfo, Oddity> {
+pub(crate) fn probe_in_process(source: &mut Source) -> Result<MediaInfo, Oddity> {
     let info = match Container::of(source)? {
         Container::Matroska => matroska::probe(source)?,
         Container::Mp4 => mp4::probe(source)?,
@@ -103,7 +108,7 @@ fn indexed_keyframes(source: &mut Source, stream_index: u32) -> Result<Vec<i64>,
 }
 
 /// ffprobe guesses a codec from a file's extension, but then finds no picture size or channels.
-fn is_playable(stream: &Stream) -> bool {
+pub(crate) fn is_playable(stream: &Stream) -> bool {
     stream.codec != UNKNOWN_CODEC
         && match stream.kind {
             StreamKind::Video => stream.width > 0,
