@@ -58,10 +58,15 @@ pub(crate) fn read(path: &MediaPath) -> Comic {
 
     let title_start = if found.start.is_some() { found.end } else { after_series.unwrap_or(start) };
     let title_end = (title_start..stem.len()).find(|&i| stem.bracket(i).is_some());
+    // Western publishers name a run after its first year: `Moth V2016 #12`.
+    let (volume, run_year) = match (found.volume, found.chapter) {
+        (Some(year @ 1900.0..2100.0), Some(_)) => (None, Some(year as u16)),
+        (volume, _) => (volume, None),
+    };
     Comic {
         series: name.phrase_or_all(span.words),
-        series_year: span.year,
-        volume: found.volume.or_else(|| in_folders().find_map(|numbers| numbers.volume)),
+        series_year: span.year.or(run_year),
+        volume: volume.or_else(|| in_folders().find_map(|numbers| numbers.volume)),
         chapter: found.chapter.or_else(|| in_folders().find_map(|numbers| numbers.chapter)),
         year: year(stem),
         title: stem.phrase(title_start..title_end.unwrap_or(stem.len())),

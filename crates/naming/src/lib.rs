@@ -8,6 +8,7 @@ mod artwork;
 mod book;
 mod comic;
 mod describe;
+mod edition;
 mod extra;
 mod file_type;
 mod folder;

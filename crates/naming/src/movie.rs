@@ -3,21 +3,51 @@
 use crate::name::Name;
 use crate::path::MediaPath;
 use crate::title::{self, TitleSpan};
-use crate::{Movie, Reading, Title, extra, folder, release};
+use crate::{Movie, Reading, Title, edition, extra, folder, release};
 
 pub(crate) fn read(path: &MediaPath) -> Reading {
-    read_extra(path).unwrap_or_else(|| Reading::Movie(read_film(path)))
+    let mut reading = read_extra(path).unwrap_or_else(|| Reading::Movie(read_film(path)));
+    match &mut reading {
+        Reading::Movie(movie) => take_leading_year(&mut movie.title),
+        Reading::Extra(extra) => take_leading_year(&mut extra.owner),
+        _ => {}
+    }
+    reading
+}
+
+/// Reads `1962 - Moss` as a year and a title, but only if no name gave another year: titles
+/// start with years too.
+fn take_leading_year(title: &mut Title) {
+    let name = Name::new(&title.name);
+    if title.year.is_none()
+        && name.follows_dash(1)
+        && let Some((year, rest)) = name.year(0).zip(name.phrase(1..name.len()))
+    {
+        (title.name, title.year) = (rest, Some(year));
+    }
+}
+
+fn film_span(name: &Name, end: usize) -> TitleSpan {
+    let mut span = TitleSpan::find(name, end);
+    // `02 - Moss II (2012)`: the number only orders a collection.
+    let is_position = name.is_zero_padded(0)
+        && name.word(0).len() == 2
+        && (name.follows_dash(1) || name.gap(1) == ". ");
+    if is_position && span.words.start == 0 && span.words.end > 1 && span.year.is_some() {
+        span.words.start = 1;
+    }
+    edition::outside_title(name, span)
 }
 
 fn read_film(path: &MediaPath) -> Movie {
     let stem = &path.stem;
     let (depth, disc) = folder::above_disc(path);
     let folder = path.folder(depth);
-    let mut span = TitleSpan::of(stem);
+    let mut span = film_span(stem, stem.len());
     if span.year.is_none()
         && let Some((_, mark)) = release::part(stem, span.words.start, false)
     {
-        span = TitleSpan::find(stem, mark);
+        span = film_span(stem, mark);
     }
     let own_folder = folder.and_then(|folder| own_folder(folder, stem, &span));
     let after_folder_title =
@@ -26,8 +56,8 @@ fn read_film(path: &MediaPath) -> Movie {
     let title_end_is_known = after_folder_title.is_some() || span.year.is_some();
     let part = release::part(stem, title_end, title_end_is_known).map(|(number, _)| number);
 
-    let edition = edition(stem, title_end)
-        .or_else(|| own_folder.as_ref().and_then(|(name, own)| edition(name, own.words.end)));
+    let edition = edition::find(stem, title_end)
+        .or_else(|| own_folder.as_ref().and_then(|(name, own)| edition::find(name, own.words.end)));
     let mut title = span.title(stem);
     if let Some((name, own)) = own_folder {
         // A year that is part of the folder's title is not the film's year.
@@ -43,7 +73,7 @@ fn own_folder<'a>(
     stem: &Name,
     in_stem: &TitleSpan,
 ) -> Option<(&'a Name<'a>, TitleSpan)> {
-    let in_folder = TitleSpan::of(folder);
+    let in_folder = film_span(folder, folder.len());
     let years_agree = in_folder.year.zip(in_stem.year).is_none_or(|(a, b)| a == b);
     let after_title = stem.after_key(in_stem.words.start, in_folder.key(folder));
     let names_one_film = in_folder.year_is_certain || title::has_ids(folder);
@@ -67,7 +97,7 @@ fn own_folder<'a>(
 }
 
 fn is_version_label(stem: &Name, index: usize) -> bool {
-    known_edition(stem, index).is_some()
+    edition::known_at(stem, index).is_some()
         || (stem.follows_dash(index) && release::part(stem, index, true).is_some())
 }
 
@@ -96,36 +126,11 @@ fn names_nothing(stem: &Name, span: &TitleSpan) -> bool {
         || span.words.clone().all(is_filler)
 }
 
-fn edition(name: &Name, title_end: usize) -> Option<String> {
-    let is_declared = |&i: &usize| name.word(i) == "edition" && name.gap(i).contains('{');
-    match (0..name.len()).find(is_declared) {
-        Some(index) => name.phrase(index + 1..name.after_bracket(index)),
-        None => (title_end..name.len()).find_map(|i| known_edition(name, i)).map(str::to_owned),
-    }
-}
-
-fn known_edition(name: &Name, index: usize) -> Option<&'static str> {
-    Some(match (name.word(index), name.word(index + 1)) {
-        ("directors", "cut") | ("director", "s") => "Director's Cut",
-        ("final", "cut") => "Final Cut",
-        ("special", "edition") => "Special Edition",
-        ("ultimate", "edition" | "cut") => "Ultimate Edition",
-        ("extended", _) => "Extended",
-        ("theatrical", _) => "Theatrical",
-        ("unrated", _) => "Unrated",
-        ("uncut", _) => "Uncut",
-        ("remastered", _) => "Remastered",
-        ("criterion", _) => "Criterion",
-        ("imax", _) => "IMAX",
-        _ => return None,
-    })
-}
-
 fn read_extra(path: &MediaPath) -> Option<Reading> {
     let stem = &path.stem;
     let suffix = extra::suffix(stem);
     let title_end = suffix.as_ref().map_or(stem.len(), |suffix| suffix.start);
-    let in_stem = TitleSpan::find(stem, title_end);
+    let in_stem = film_span(stem, title_end);
     if let Some((depth, category)) = extra::in_folder(path) {
         let folder = path.folder(depth)?;
         // `Pixar/Shorts/Paper Boat (2012).mkv` is a film.
@@ -160,5 +165,5 @@ fn read_extra(path: &MediaPath) -> Option<Reading> {
 }
 
 fn folder_title(folder: &Name) -> Option<Title> {
-    (!folder::is_grouping(folder)).then(|| TitleSpan::of(folder).title(folder))
+    (!folder::is_grouping(folder)).then(|| film_span(folder, folder.len()).title(folder))
 }

@@ -212,6 +212,7 @@ impl<'a> Name<'a> {
         after = after.split(OPENING).next().unwrap_or("");
         after = after.split(['-', '–', '—', '_', '#', '|', '~']).next().unwrap_or("");
         let ends_in_initial = self.word(last).len() == 1
+            && self.number(last).is_none()
             && self.word_before(last).len() == 1
             && self.gap(last) == ".";
         if after.ends_with('.') && last + 1 < self.len() && !ends_in_initial {

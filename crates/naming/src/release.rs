@@ -91,6 +91,9 @@ pub(crate) fn is_obfuscated(name: &Name) -> bool {
 /// A spelled-out `Part 2` is usually part of a title, so it counts only if `after_title`.
 pub(crate) fn part(name: &Name, start: usize, after_title: bool) -> Option<(u16, usize)> {
     (start..name.len()).find_map(|index| {
+        if let Some(number) = lettered_part(name, index).or_else(|| counted_part(name, index)) {
+            return Some((number, index));
+        }
         let is_part = match name.word(index) {
             "cd" | "disc" | "disk" => true,
             // `DVD5` and `DVD9` are sizes of disc.
@@ -103,4 +106,24 @@ pub(crate) fn part(name: &Name, start: usize, after_title: bool) -> Option<(u16,
         let number = name.number(index + 1).filter(|&n| is_part && is_whole && n < 100)?;
         Some((number as u16, index))
     })
+}
+
+/// Kodi's `cda` to `cdd`, which end a name. In capitals they are more likely initials.
+fn lettered_part(name: &Name, index: usize) -> Option<u16> {
+    if index != name.last() || name.is_glued(index) {
+        return None;
+    }
+    let marks = ["cd", "dvd", "disc", "disk", "part", "pt"];
+    let letter = marks.iter().find_map(|mark| name.written(index).strip_prefix(mark))?;
+    (1..).zip(["a", "b", "c", "d"]).find_map(|(number, known)| (known == letter).then_some(number))
+}
+
+/// `2of3`
+fn counted_part(name: &Name, index: usize) -> Option<u16> {
+    let is_mark = index > 0
+        && !name.is_glued(index)
+        && name.word(index + 1) == "of"
+        && name.is_glued(index + 1);
+    let total = name.number(index + 2).filter(|&total| is_mark && total < 100)?;
+    name.number(index).filter(|&number| number <= total).map(|number| number as u16)
 }

@@ -41,7 +41,12 @@ impl TitleSpan {
             name.year(i).is_some() && (is_release || (is_last && name.word_before(i) != "of"))
         };
         match (rest.start..text_end).rfind(is_bare_year).filter(|_| leading_year.is_none()) {
-            Some(i) => Self { words: start..i, year: name.year(i), year_is_certain: is_release },
+            Some(i) => {
+                // `Moss (Ann Lee, 2010)`: the whole bracket is a note.
+                let note = name.bracket(i).and((rest.start..i).rfind(|&j| name.opens_bracket(j)));
+                let words = start..note.unwrap_or(i);
+                Self { words, year: name.year(i), year_is_certain: is_release }
+            }
             None => Self {
                 words: start..text_end,
                 year: leading_year,
@@ -59,7 +64,12 @@ impl TitleSpan {
     }
 
     pub fn title(&self, name: &Name) -> Title {
-        Title { name: name.phrase_or_all(self.words.clone()), year: self.year, ids: ids(name) }
+        let mut text = name.phrase_or_all(self.words.clone());
+        // In `Moss-Hill-2010-1080p` hyphens stand in for spaces.
+        if self.year.is_some() && (1..name.len()).all(|i| matches!(name.gap(i), "-" | "")) {
+            text = text.replace('-', " ");
+        }
+        Title { name: text, year: self.year, ids: ids(name) }
     }
 }
 

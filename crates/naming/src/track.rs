@@ -57,6 +57,14 @@ pub(crate) fn read(path: &MediaPath) -> Track {
     if segments.len() > 1 && stem.key_of(segments[0].clone()) == known[0].key() {
         segments.remove(0);
     }
+    // `03-ann_lee-ebb`
+    if let [text] = &mut segments[..]
+        && !stem.text().contains(' ')
+        && let Some(end) = stem.after_key(text.start, known[0].key())
+        && stem.gap(end) == "-"
+    {
+        text.start = end;
+    }
     let has_many_artists = matches!(known[0].key(), "" | "va" | "various" | "variousartists")
         || matches!(known[0].key(), "compilations" | "soundtracks");
     let is_loose = artist.is_none() && position.number.is_none() && album.year.is_none();
@@ -127,6 +135,9 @@ pub(crate) fn position_at(stem: &Name, index: usize) -> Option<Position> {
 }
 
 fn album(name: &Name, artist_folder: Option<&Name>) -> Album {
+    if let Some(album) = scene_album(name) {
+        return album;
+    }
     let disc = (1..name.len()).find_map(|index| Some((index, folder::disc_at(name, index)?)));
     let is_year_note = |&i: &usize| name.bracketed_year(i).is_some() && name.closes_bracket(i);
     let year_note = (1..name.len()).find(is_year_note);
@@ -159,6 +170,16 @@ fn album(name: &Name, artist_folder: Option<&Name>) -> Album {
     album.year = album.year.or(trailing_year);
     album.title = Some(name.phrase_or_all(start..end - usize::from(trailing_year.is_some())));
     album
+}
+
+/// `Ann_Lee-Tides-WEB-2004-OWL`
+fn scene_album(name: &Name) -> Option<Album> {
+    let fields: Vec<_> =
+        name.text().split('-').filter(|field| !field.trim_matches('_').is_empty()).collect();
+    let [artist, title, .., year, _group] = fields[..] else { return None };
+    let year = Name::new(year).year(0).filter(|_| !name.text().contains(' '))?;
+    let words = |field: &str| Some(field.replace('_', " ").trim().to_owned());
+    Some(Album { artist: words(artist), title: words(title), year: Some(year), disc: None })
 }
 
 /// `[2012] Album` or `2012. Album`, unlike `2012 Overture`.

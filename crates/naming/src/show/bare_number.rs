@@ -65,7 +65,7 @@ fn marker_at(stem: &Name, index: usize, layout: &Layout) -> Option<Marker> {
         return marker(Some(0), (number, index + 2));
     }
     if starts_with_season(stem, index, layout) {
-        return marker(Some(number / 100), (number % 100, index + 1));
+        return marker(None, (number, index + 1)).map(Marker::with_season_in_number);
     }
     let has_total = stem.word(index + 1) == "of" && stem.number(index + 2).is_some();
     marker(None, (number, index + if has_total { 3 } else { 1 }))

@@ -88,11 +88,28 @@ impl Layout {
     }
 }
 
-/// Sets aside folders of any name inside a season's, as in `Season 1/Harbour Arc`.
+/// Sets aside folders inside a season's, as in `Season 1/Harbour Arc` and `2021/07`.
 fn start_depth(path: &MediaPath, depth: usize) -> usize {
     let is_season = |depth| path.folder(depth).is_some_and(|name| season_at(name, 0).is_some());
-    let is_plain = path.folder(depth).is_some_and(|name| matches!(role(name, true), Role::Plain));
-    if depth > 2 && is_plain && is_season(depth - 1) { depth - 1 } else { depth }
+    let is_plain = |name: &Name| matches!(role(name, true), Role::Plain) || volume(name).is_some();
+    let is_inside = depth > 2
+        && (is_month(path, depth)
+            || (path.folder(depth).is_some_and(is_plain) && is_season(depth - 1)));
+    depth - usize::from(is_inside)
+}
+
+/// Whether the folders end in `Show/2021/07`, unlike `Drama/1923/1`, where the year is the show.
+fn is_month(path: &MediaPath, depth: usize) -> bool {
+    let [.., show, year, month] = &path.folders[..depth] else { return false };
+    !folder::is_grouping(show)
+        && (year.len() == 1 && year.year(0).is_some())
+        && month.number(0).is_some_and(|month| (1..=12).contains(&month))
+}
+
+/// The number in `Book 2`, `Volume 2` or `Part 2`, which some shows have in place of seasons.
+fn volume(name: &Name) -> Option<u32> {
+    let is_label = matches!(name.word(0), "book" | "vol" | "volume" | "part");
+    name.number(1).filter(|_| is_label && (name.len() == 2 || name.follows_dash(2)))
 }
 
 /// The show's depth where the folder at `depth` may be a story arc or the like inside it.
@@ -118,7 +135,8 @@ fn role(name: &Name, may_be_number: bool) -> Role {
     if is_specials_folder(name) {
         return Role::Season(0);
     }
-    if let Some(number) = name.number(0).filter(|_| name.len() == 1 && may_be_number) {
+    let number = name.number(0).filter(|_| name.len() == 1).or_else(|| volume(name));
+    if let Some(number) = number.filter(|_| may_be_number) {
         return Role::Season(number);
     }
     let start = release::text_start(name);
@@ -150,5 +168,6 @@ fn says_complete(name: &Name, index: usize) -> bool {
     name.word(word) == "complete"
         && (word == name.last()
             || release::is_tag(name, word + 1)
+            || season_at(name, word + 1).is_some()
             || matches!(name.word(word + 1), "series" | "season" | "seasons" | "collection"))
 }

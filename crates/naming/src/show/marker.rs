@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::date::date_at;
-use super::words::{episode_at, season_at, special_at};
+use super::words::{episode_at, season_at, special_at, spelled_episode_at, starts_word};
 use super::{Layout, bare_number};
 use crate::name::Name;
 use crate::release;
@@ -46,6 +46,20 @@ impl Marker {
         marker
     }
 
+    /// Reads the episode `708` as season 7, episode 8.
+    pub fn with_season_in_number(self) -> Self {
+        let season = self.episode.map(|number| number / 100);
+        Self {
+            season,
+            episode: self.episode.map(|number| number % 100),
+            last_episode: self
+                .last_episode
+                .filter(|last| Some(last / 100) == season)
+                .map(|last| last % 100),
+            ..self
+        }
+    }
+
     fn labelled(self) -> Self {
         Self { is_labelled: true, ..self }
     }
@@ -63,7 +77,11 @@ pub(super) fn find(stem: &Name, layout: &Layout) -> Option<Marker> {
     let after_show = stem.after_key(start, &layout.show_key);
     // In `1/1x02` or `24/24.mkv` what looks like the show's name is the episode's number.
     let from = after_show.filter(|&end| end < stem.len() && !stem.is_glued(end)).unwrap_or(start);
-    let marker = labelled(stem, from).or_else(|| bare_number::find(stem, from, layout))?;
+    // Episode titles spell out numbers too, so any digits come first.
+    let spelled = |start| Some(Marker::new(stem, start, None, spelled_episode_at(stem, start)?));
+    let marker = labelled(stem, from)
+        .or_else(|| bare_number::find(stem, from, layout))
+        .or_else(|| (from..stem.len()).find_map(spelled))?;
     let season_before = (from..marker.start).find_map(|i| Some((i, season_at(stem, i)?.0)));
     Some(match season_before {
         Some((start, season)) => Marker { start, season: marker.season.or(Some(season)), ..marker },
@@ -94,6 +112,12 @@ pub(super) fn labelled(name: &Name, from: usize) -> Option<Marker> {
             return None;
         }
         match episode_at(name, start) {
+            // Spanish releases write `[Cap.204]` for season 2, episode 4.
+            Some(episode @ (101.., _))
+                if name.word(start) == "cap" && name.opens_bracket(start) =>
+            {
+                Some(Marker::new(name, start, None, episode).with_season_in_number())
+            }
             Some(episode) => Some(Marker::new(name, start, None, episode)),
             None => {
                 special_at(name, start).map(|special| Marker::new(name, start, Some(0), special))
@@ -118,7 +142,7 @@ pub(super) fn show_key<'a>(stem: &'a Name) -> &'a str {
 }
 
 fn season_and_episode(name: &Name, index: usize) -> Option<(u32, (u32, usize))> {
-    let (season, next) = season_at(name, index)?;
+    let (season, next) = season_at(name, index).or_else(|| loose_season(name, index))?;
     let episode = match name.word(next) {
         "x" if !name.is_glued(next) => None,
         "e" | "x" | "xe" => Some((name.number(next + 1)?, next + 2)),
@@ -127,10 +151,28 @@ fn season_and_episode(name: &Name, index: usize) -> Option<(u32, (u32, usize))> 
     Some((season, episode?))
 }
 
-/// `1x02` or `2009x02`, but not `1920x1080`.
+/// `S 02` or `Se2`, which are seasons only because an episode's label follows.
+fn loose_season(name: &Name, index: usize) -> Option<(u32, usize)> {
+    let is_mark = matches!(name.word(index), "s" | "se")
+        && !name.is_glued(index)
+        && starts_word(name, index)
+        && matches!(name.word(index + 2), "e" | "ep");
+    Some((name.number(index + 1).filter(|_| is_mark)?, index + 2))
+}
+
+/// `1x02`, `1 x 02`, `01e02` or `2009x02`, but not `1920x1080`.
 fn crossed(name: &Name, index: usize) -> Option<(u32, (u32, usize))> {
-    let is_cross =
-        name.word(index + 1) == "x" && name.is_glued(index + 1) && name.is_glued(index + 2);
+    let is_glued = name.is_glued(index + 1) && name.is_glued(index + 2);
+    let is_cross = match name.word(index + 1) {
+        "x" => is_glued || (name.gap(index + 1) == " " && name.is_zero_padded(index + 2)),
+        // Checksums have digits around an `e` too, but more besides.
+        "e" => {
+            is_glued
+                && name.word(index + 2).len() == 2
+                && !(name.is_glued(index) || name.is_glued(index + 3))
+        }
+        _ => false,
+    };
     let is_times_sign = name.gap(index + 1) == "×";
     let digits = if is_times_sign { index + 1 } else { is_cross.then_some(index + 2)? };
     let (season, episode) = (name.number(index)?, name.number(digits)?);
@@ -149,7 +191,10 @@ fn further_episode(name: &Name, index: usize, season: Option<u32>) -> Option<(u3
     let is_joined = matches!(name.gap(index), "-" | "~" | "+" | "&" | "," | " & " | " + ");
     match name.word(index) {
         "e" | "ep" => Some((name.number(index + 1)?, index + 2)),
-        "x" if is_joined || name.is_glued(index) => Some((name.number(index + 1)?, index + 2)),
+        "to" if name.word(index + 1) == "e" => Some((name.number(index + 2)?, index + 3)),
+        "x" | "xe" if is_joined || name.is_glued(index) => {
+            Some((name.number(index + 1)?, index + 2))
+        }
         _ if is_joined && !name.is_glued(index + 1) => Some((name.number(index)?, index + 1)),
         _ => None,
     }

@@ -25,7 +25,7 @@ fn is_episode_word(word: &str) -> bool {
     )
 }
 
-/// `S01`, `Season 1`, `Season One`, `2nd Season`, `2 сезон` or `第2季` at `index`.
+/// `S01`, `Season 1`, `Season One`, `2nd Season`, `Third Season`, `2 сезон` or `第2季` at `index`.
 pub(crate) fn season_at(name: &Name, index: usize) -> Option<Labelled> {
     let word = name.word(index);
     if word == "s" || word == "t" {
@@ -35,10 +35,19 @@ pub(crate) fn season_at(name: &Name, index: usize) -> Option<Labelled> {
         return Some((name.number(index + 1).filter(|_| is_mark)?, index + 2));
     }
     if is_season_word(word) {
-        let number = name.number(index + 1).or_else(|| spelled_number(name.word(index + 1)))?;
+        let next = name.word(index + 1);
+        let number =
+            name.number(index + 1).or_else(|| spelled_number(next).or(roman_number(next)))?;
         // In `Open Season (2010)` and `2nd Season - 03` the number is something else.
         let is_adjacent = !name.opens_bracket(index + 1) && !name.follows_dash(index + 1);
         return is_adjacent.then_some((number, index + 2));
+    }
+    // `The Second Season` may be a title; `The Complete Second Season` is not.
+    if name.word(index + 1) == "season"
+        && (name.len() == 2 || name.word_before(index) == "complete")
+        && let Some(number) = spelled_ordinal(word)
+    {
+        return Some((number, index + 2));
     }
     counted(name, index, &['季', '期']).or_else(|| number_before(name, index, is_season_word))
 }
@@ -55,6 +64,12 @@ pub(super) fn episode_at(name: &Name, index: usize) -> Option<Labelled> {
     let follows_number = |word: &str| matches!(word, "серия" | "серія" | "выпуск" | "bolum");
     counted(name, index, &['集', '話', '话', '回', '화', '회'])
         .or_else(|| number_before(name, index, follows_number))
+}
+
+/// `Episode Four` at `index`.
+pub(super) fn spelled_episode_at(name: &Name, index: usize) -> Option<Labelled> {
+    let number = is_episode_word(name.word(index)).then(|| spelled_number(name.word(index + 1)))?;
+    Some((number?, index + 2))
 }
 
 /// `SP01`, `OVA 2` or `Special 3` at `index`.
@@ -115,7 +130,14 @@ fn han_number(numerals: &str) -> Option<u32> {
 
 fn spelled_number(word: &str) -> Option<u32> {
     position(word, "one two three four five six seven eight nine ten eleven twelve")
-        .or_else(|| position(word, "i ii iii iv v vi vii viii ix x"))
+}
+
+fn spelled_ordinal(word: &str) -> Option<u32> {
+    position(word, "first second third fourth fifth sixth seventh eighth ninth tenth")
+}
+
+fn roman_number(word: &str) -> Option<u32> {
+    position(word, "i ii iii iv v vi vii viii ix x")
 }
 
 /// Where `word` is among space-separated `words`, counting from one.
