@@ -14,7 +14,7 @@ fn build_web() -> PathBuf {
     for source in
         ["index.html", "package-lock.json", "public", "schema.graphql", "src", "vite.config.ts"]
     {
-        println!("cargo::rerun-if-changed=web/{source}");
+        depend_on(&Path::new("web").join(source));
     }
     let modified = |path: &str| Path::new(path).metadata().and_then(|file| file.modified()).ok();
     if modified("web/node_modules/.package-lock.json") < modified("web/package-lock.json") {
@@ -23,6 +23,15 @@ fn build_web() -> PathBuf {
     let built = env::var("OUT_DIR").expect("set by cargo") + "/web";
     npm(&["run", "build", "--", "--outDir", &built, "--emptyOutDir"]);
     built.into()
+}
+
+/// File by file, because the build itself writes one among them and would then run again.
+fn depend_on(source: &Path) {
+    match source.read_dir() {
+        Ok(entries) => entries.flatten().for_each(|entry| depend_on(&entry.path())),
+        Err(_) if source.ends_with("generated.ts") => {}
+        Err(_) => println!("cargo::rerun-if-changed={}", source.display()),
+    }
 }
 
 fn npm(arguments: &[&str]) {

@@ -1,5 +1,7 @@
 //! What can be typed after `playhouse`.
 
+use std::ffi::OsString;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
@@ -41,6 +43,12 @@ pub enum Command {
     },
     /// Print the GraphQL schema
     Schema,
+    /// Reads one PDF or archive for a running node, which can then outlive whatever the file does
+    #[command(hide = true)]
+    ReadBook {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
 }
 
 #[derive(Subcommand)]
@@ -105,6 +113,9 @@ pub struct NodeFlags {
     /// When to scan all libraries, as a cron expression [default: "0 3 * * *"]
     #[arg(long, value_name = "CRON", env = "PLAYHOUSE_SCAN_SCHEDULE")]
     pub scan_schedule: Option<String>,
+    /// How often to scan folders that cannot be watched [default: 30]
+    #[arg(long, value_name = "SECONDS", env = "PLAYHOUSE_POLL_SECONDS")]
+    pub poll_seconds: Option<NonZeroU32>,
     /// This node's name [default: the host's name at the first start]
     #[arg(long, value_name = "NAME", env = "PLAYHOUSE_NODE")]
     pub node: Option<String>,

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use playhouse_api::folders::media_folder;
-use playhouse_disk::DiskSetup;
+use playhouse_books::{BookError, Books};
+use playhouse_disk::{DiskSetup, FolderWatcher, Watch};
 use playhouse_media::Ffmpeg;
-use playhouse_media::picture::Pictures;
+use playhouse_media::picture::{PictureError, Pictures};
 use playhouse_model::events::NewDirectoriesScanRequested;
 use playhouse_model::{Directory, Node, NodeId, Timestamp};
 use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
@@ -29,6 +30,7 @@ pub struct RunningNode {
     pub runtime: Runtime,
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
+    pub books: Books,
     pub data_folder: DataFolder,
     lease: JoinHandle<()>,
 }
@@ -54,20 +56,34 @@ impl RunningNode {
         tx.commit().await?;
         tracing::debug!(node = node.name, database = %store.database(), offline = settings.offline, "starting");
 
-        let pictures = Pictures::new(ffmpeg.clone(), data_folder.cache().join("images"));
+        let books = Books::isolated(own_program()?);
+        let pictures = pictures(&ffmpeg, &books, &data_folder);
+        let watch = matches!(role, Role::Server { .. }).then(Watch::default);
         let mut handlers = Handlers::default();
         let disk = DiskSetup {
             store: store.clone(),
             ffmpeg: ffmpeg.clone(),
             pictures: pictures.clone(),
             data_folder: data_folder.path.clone(),
+            books: books.clone(),
+            artist_rules: settings.artist_rules.clone(),
+            watch: watch.clone(),
             stills,
         };
         playhouse_disk::register(&mut handlers, disk);
+        playhouse_worker::register(&mut handlers, &store);
         let runtime = Runtime::start(store.clone(), transport, handlers, &node).await?;
         directories.iter().for_each(|directory| runtime.open_directory(directory));
+        if let Some(watch) = watch {
+            let watcher = FolderWatcher {
+                watch,
+                store: store.clone(),
+                poll_interval: settings.poll_interval,
+            };
+            runtime.supervise("system", "FolderWatcher", || watcher);
+        }
         let lease = tokio::spawn(renew_lease(store.clone(), node.id));
-        Ok(Self { node, token, store, runtime, ffmpeg, pictures, data_folder, lease })
+        Ok(Self { node, token, store, runtime, ffmpeg, pictures, books, data_folder, lease })
     }
 
     pub async fn stop(self) {
@@ -75,6 +91,23 @@ impl RunningNode {
         self.lease.abort();
         set_lease(&self.store, self.node.id, Timestamp::EPOCH).await;
     }
+}
+
+/// On Linux this name keeps working when an upgrade replaces the file.
+fn own_program() -> std::io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}
+
+fn pictures(ffmpeg: &Ffmpeg, books: &Books, data_folder: &DataFolder) -> Pictures {
+    let books = books.clone();
+    Pictures::new(ffmpeg.clone(), data_folder.cache().join("images")).with_book_covers(
+        move |path| {
+            books.cover(path).map_err(|error| match error {
+                BookError::Unreadable(error) => PictureError::Unreadable(error),
+                broken => PictureError::Broken(broken.to_string()),
+            })
+        },
+    )
 }
 
 pub fn host_name() -> String {

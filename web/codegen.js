@@ -1,6 +1,6 @@
 // Checks every operation under src/ against schema.graphql and writes its TypeScript types.
 // The generator's own command line would do the same with several times the dependencies.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codegen } from "@graphql-codegen/core";
 import * as typedDocuments from "@graphql-codegen/typed-document-node";
@@ -23,7 +23,4 @@ const source = await codegen({
   plugins: [{ operationTypes: {} }, { typedDocuments: {} }],
   config: { documentMode: "string", useTypeImports: true, scalars: { ID: "string" } },
 });
-// Rewriting an unchanged file would make cargo build the binary again.
-if (!existsSync(filename) || readFileSync(filename, "utf8") !== source) {
-  writeFileSync(filename, source);
-}
+writeFileSync(filename, source);

@@ -7,14 +7,16 @@ mod serve;
 mod user;
 
 use std::io::Write;
+use std::process::ExitCode;
 
 use anyhow::Result;
 
 use crate::cli::Command;
 use crate::settings::Settings;
 
-pub fn run(command: Command) -> Result<()> {
+pub fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::ReadBook { arguments } => return Ok(playhouse_books::worker_main(&arguments)),
         Command::Serve { listen, node } => {
             in_actor_system(serve::run(Settings::of_node(node, listen)?))
         }
@@ -25,7 +27,8 @@ pub fn run(command: Command) -> Result<()> {
         Command::Schema => {
             Ok(std::io::stdout().write_all(playhouse_api::schema_text().as_bytes())?)
         }
-    }
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn in_actor_system(command: impl Future<Output = Result<()>>) -> Result<()> {

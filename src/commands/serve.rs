@@ -43,6 +43,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         runtime: node.runtime.clone(),
         streaming: streaming.clone(),
         pictures: node.pictures.clone(),
+        books: node.books.clone(),
         status,
         peers: Peers::new(node.token.clone()),
         gate,

@@ -4,8 +4,10 @@ mod file;
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use playhouse_media::ArtistRules;
 use playhouse_model::LibraryKind;
 use playhouse_runtime::Schedule;
 use playhouse_store::Database;
@@ -20,6 +22,8 @@ pub struct Settings {
     pub database: Database,
     pub amqp_url: Option<Url>,
     pub scan_schedule: Schedule,
+    pub poll_interval: Duration,
+    pub artist_rules: ArtistRules,
     pub listen: String,
     pub libraries: Vec<LibraryFolder>,
     pub node_name: Option<String>,
@@ -126,6 +130,13 @@ impl Settings {
                 .map(|url| service_url("broker", &url, &["amqp", "amqps"]))
                 .transpose()?,
             scan_schedule: cron.parse().map_err(not_cron)?,
+            poll_interval: Duration::from_secs(
+                flags.poll_seconds.or(file.poll_seconds).map_or(30, |seconds| seconds.get().into()),
+            ),
+            artist_rules: ArtistRules {
+                separators: file.artist_separators.unwrap_or(ArtistRules::default().separators),
+                exceptions: file.artist_exceptions,
+            },
             listen: listen.or(file.listen).unwrap_or_else(|| "127.0.0.1:8080".into()),
             libraries: file.library.into_iter().chain(flags.library).collect(),
             node_name: flags.node.or(file.node),

@@ -118,9 +118,11 @@ fn admin_fields_are_closed_to_users() {
     let closed = operations.filter(|(_, operation)| user.refusal(operation) == "FORBIDDEN");
     let mut closed: Vec<_> = closed.map(|(name, _)| name).collect();
     closed.sort();
-    let expected = "actors addLibraryFolder browseFolders createUser deadLetters deleteUser directories \
-        discardDeadLetters fileProblems pauseActor replayDeadLetters restartActor resumeActor \
-        scanLibrary setLibraryVisibleToAll setUserLibraryAccess users";
+    let expected = "actors addLibraryFolder analyzeDataForAlbum analyzeDataForEpisode \
+        analyzeDataForLibrary analyzeDataForMovie analyzeDataForPerson analyzeDataForShow \
+        analyzeDataForTrack browseFolders createUser deadLetters deleteUser directories \
+        discardDeadLetters fileProblems pauseActor purgeMissingFiles replayDeadLetters \
+        restartActor resumeActor scanLibrary setLibraryVisibleToAll setUserLibraryAccess users";
     assert_eq!(closed.join(" "), expected);
 }
 

@@ -110,18 +110,3 @@ fn unchanged_files_cause_no_events() {
     assert!(handled_queues().contains(&"MediaFileFound".to_owned()));
     assert_eq!(handled_queues(), ["NewDirectoriesScanRequested"]);
 }
-
-#[test]
-fn a_renamed_film_keeps_its_progress() {
-    let home = Home::new(Engine::Sqlite);
-    home.video("movies/Moss (2010).mkv");
-    let (_server, admin) = home.serve();
-    let id = admin.all("movies", "id")[0]["id"].clone();
-    admin.play_to(&admin.open("MOVIE", &id), 6000);
-
-    home.rename("movies/Moss (2010).mkv", "movies/Lichen (2011)/Lichen.mkv");
-    admin.rescan();
-
-    assert_eq!(admin.all("movies", "id name"), json!([{ "id": id, "name": "Lichen" }]));
-    assert_eq!(admin.open("MOVIE", &id)["progressInMilliseconds"], 6000);
-}

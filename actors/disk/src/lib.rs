@@ -2,19 +2,23 @@
 
 mod filing;
 mod handlers;
+mod readers;
 mod routing;
 mod sidecar;
 mod walk;
+mod watch;
 mod workers;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use playhouse_media::Ffmpeg;
+use playhouse_books::Books;
 use playhouse_media::picture::Pictures;
+use playhouse_media::{ArtistRules, Ffmpeg};
 use playhouse_runtime::Handlers;
 use playhouse_store::{Stills, Store};
 
+pub use crate::watch::{FolderWatcher, Watch};
 use crate::workers::Workers;
 
 /// What the disk handlers need from their node.
@@ -22,6 +26,10 @@ pub struct DiskSetup {
     pub store: Store,
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
+    pub books: Books,
+    pub artist_rules: ArtistRules,
+    /// Told of every folder that a scan finds. Absent when the node only scans once.
+    pub watch: Option<Watch>,
     /// Never scanned, even when it lies inside a library.
     pub data_folder: PathBuf,
     /// Whether stills are drawn ahead of time. One that is not is drawn when it is first shown.

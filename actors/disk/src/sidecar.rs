@@ -1,17 +1,67 @@
 //! Finds the items that artwork, subtitles and other files beside the media belong to.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
-use playhouse_model::{Directory, FileId, FileState, ItemId};
+use playhouse_model::{Directory, FileId, FileState, ItemId, Node, RelativePath};
 use playhouse_naming::{Anchor, wanted_anchors};
-use playhouse_store::{AnchorHash, AnchorRow, File, Tx, anchor_hash};
+use playhouse_sidecars::SidecarError;
+use playhouse_store::{AnchorHash, AnchorRow, File, Lock, Tx, anchor_hash};
 
-use crate::routing::{reading_of, send_to_reader};
+use crate::Disk;
+use crate::filing::Problem;
+use crate::routing::{read_again, reading_of};
 
 const NO_OWNER: &str = "No film, episode, album or book here matches this file; \
     name it after the file that it belongs to.";
+
+#[derive(Clone, Default)]
+pub(crate) struct Owners {
+    /// Where the sidecar has met them.
+    pub anchor: Option<AnchorHash>,
+    pub items: Vec<ItemId>,
+}
+
+/// Parses sidecars on the worker threads.
+pub(crate) async fn read<T: Send + 'static>(
+    disk: &Disk,
+    directory: &Directory,
+    files: impl Iterator<Item = (FileId, RelativePath)>,
+    reader: impl Fn(&Path) -> Result<T, SidecarError> + Send + Sync + 'static,
+) -> Result<Contents<T>> {
+    let files = files.map(|(id, path)| (id, path.below(&directory.path))).collect();
+    Ok(disk
+        .readers
+        .map(files, move |(id, path)| (id, reader(&path).map_err(Problem::from)))
+        .await?
+        .into_iter()
+        .collect())
+}
+
+pub(crate) type Contents<T> = HashMap<FileId, Result<T, Problem>>;
+
+/// The files that were read well, with what they hold. The others get their problem, and keep
+/// what they said before.
+pub(crate) async fn keep_readable<T>(
+    tx: &mut Tx,
+    mut contents: Contents<T>,
+) -> Result<(Vec<File>, Vec<T>)> {
+    let (mut readable, mut failed) = (Vec::new(), Vec::new());
+    for mut file in tx.files(&contents.keys().copied().collect_vec()).await? {
+        match contents.remove(&file.id) {
+            Some(Ok(content)) => readable.push((file, content)),
+            Some(Err(problem)) => {
+                file.set_problem(problem.state, problem.sentence);
+                failed.push(file);
+            }
+            None => {}
+        }
+    }
+    tx.save_files(failed).await?;
+    Ok(readable.into_iter().unzip())
+}
 
 /// The owners of each sidecar, which is marked as ready, or as skipped if it has none. It is read
 /// again when media that it could belong to turns up. The caller saves the files.
@@ -19,8 +69,10 @@ pub(crate) async fn find_owners(
     tx: &mut Tx,
     directory: &Directory,
     sidecars: &mut [File],
-) -> Result<Vec<Vec<ItemId>>> {
-    let Some(kind) = directory.library_kind() else { return Ok(vec![Vec::new(); sidecars.len()]) };
+) -> Result<Vec<Owners>> {
+    let Some(kind) = directory.library_kind() else {
+        return Ok(vec![Owners::default(); sidecars.len()]);
+    };
     let hash = |anchor: &Anchor| anchor_hash(directory.id, &anchor.0);
     let wanted_by =
         |file: &File| wanted_anchors(kind, &file.path.text(), &reading_of(directory, &file.path));
@@ -40,13 +92,16 @@ pub(crate) async fn find_owners(
     let owners = sidecars.iter_mut().zip(&wanted).map(|(file, anchors)| {
         let owners = anchors.iter().find_map(|anchor| {
             // A folder that holds several films stands for none of them.
-            offers.get(&hash(anchor)).filter(|items| items.len() == 1 || !anchor.is_folder())
+            let items = offers
+                .get(&hash(anchor))
+                .filter(|items| items.len() == 1 || !anchor.is_folder())?;
+            Some(Owners { anchor: Some(hash(anchor)), items: items.clone() })
         });
         match owners {
             Some(_) => file.set_ready(),
             None => file.set_problem(FileState::Skipped, NO_OWNER),
         }
-        owners.cloned().unwrap_or_default()
+        owners.unwrap_or_default()
     });
     Ok(owners.collect())
 }
@@ -67,10 +122,20 @@ pub(crate) async fn offer_anchors(
         row.item_id.is_some_and(|item| !old_offers.contains(&(row.anchor, item)))
     };
     let concerned = rows.iter().filter(is_new).filter_map(|row| waiting.get(&row.anchor)).flatten();
-    let mut sidecars = tx.files(&concerned.copied().unique().collect_vec()).await?;
-    for sidecar in &mut sidecars {
-        send_to_reader(tx, directory, sidecar);
-    }
-    tx.save_files(sidecars).await?;
+    let sidecars = tx.files(&concerned.copied().unique().collect_vec()).await?;
+    read_again(tx, directory, sidecars).await?;
     Ok(tx.set_anchors(files, rows).await?)
+}
+
+/// Has the sidecars that `node` holds for these items read again.
+pub(crate) async fn read_again_on(tx: &mut Tx, node: &Node, items: Vec<ItemId>) -> Result<()> {
+    tx.lock(Lock::Catalogue).await?;
+    let directories = tx.directories().await?;
+    for item in items.into_iter().unique() {
+        let sidecars = tx.sidecars_of(item).await?;
+        for directory in directories.iter().filter(|directory| directory.node == node.id) {
+            read_again(tx, directory, sidecars.clone()).await?;
+        }
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use playhouse_books::Books;
 use playhouse_media::picture::Pictures;
 use playhouse_model::Node;
 use playhouse_runtime::Runtime;
@@ -15,6 +16,7 @@ pub struct Services {
     pub runtime: Runtime,
     pub streaming: Streaming,
     pub pictures: Pictures,
+    pub books: Books,
     pub status: Status,
     pub peers: Peers,
     pub gate: Gate,

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileId, ImageId, ImageOrigin, ImageRole, ItemId, RelativePath, Stamp};
+use crate::{FileId, ImageId, ImageOrigin, ImageRole, ItemId, LibraryId, RelativePath, Stamp};
 
 crate::events! {
     /// Compare a directory with what is known of it.
     #[derive(Default)]
-    NewDirectoriesScanRequested = "NEW_DIRECTORIES_SCAN_REQUEST" in Directory {}
+    NewDirectoriesScanRequested = "NEW_DIRECTORIES_SCAN_REQUEST" in Directory {
+        /// The files and folders that may have changed. Empty for the whole directory.
+        #[serde(default)]
+        pub within: Vec<RelativePath>,
+    }
 
     /// A file is new or has changed.
     FileScanRequested = "FILE_SCAN_REQUESTED" in Directory {
@@ -18,6 +22,36 @@ crate::events! {
 
     /// A video is to be probed and placed in the catalogue.
     MediaFileFound = "MEDIA_FILE_FOUND" in Directory {
+        pub file_id: FileId,
+        pub path: RelativePath,
+    }
+
+    /// A track, or part or all of an audiobook, is to be read and placed.
+    AudioFileFound = "AUDIO_FILE_FOUND" in Directory {
+        pub file_id: FileId,
+        pub path: RelativePath,
+    }
+
+    /// An EPUB in a library of books is to be read and placed.
+    EpubFileFound = "EPUB_FILE_FOUND" in Directory {
+        pub file_id: FileId,
+        pub path: RelativePath,
+    }
+
+    /// A comic in any format, or a PDF book, is to be read and placed.
+    ComicFileFound = "COMIC_FILE_FOUND" in Directory {
+        pub file_id: FileId,
+        pub path: RelativePath,
+    }
+
+    /// Subtitles are to be attached to their video, or lyrics to their track.
+    SubtitleFileFound = "SUBTITLE_FILE_FOUND" in Directory {
+        pub file_id: FileId,
+        pub path: RelativePath,
+    }
+
+    /// An NFO file is to be read for the items that it describes.
+    NfoFileFound = "NFO_FILE_FOUND" in Directory {
         pub file_id: FileId,
         pub path: RelativePath,
     }
@@ -34,6 +68,29 @@ crate::events! {
     UpdateImagesRequested = "UPDATE_IMAGES_REQUESTED" in Directory {
         pub after: Option<ImageId>,
     }
+
+    /// Files are to be read again. The global handler passes this on to the directories concerned.
+    AnalyzeData = "ANALYZE_DATA" in Global | Directory {
+        pub subject: Subject,
+    }
+
+    /// The NFO files and artwork that a node has for a person are to be read again.
+    PersonFound = "PERSON_FOUND" in Node {
+        pub item_id: ItemId,
+    }
+
+    /// The NFO files and artwork that a node has for an album are to be read again.
+    AlbumFound = "ALBUM_FOUND" in Node {
+        pub item_id: ItemId,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Subject {
+    Library(LibraryId),
+    /// With all that is below it.
+    Item(ItemId),
 }
 
 /// An image that can be drawn from a media file, and the item that it shows.

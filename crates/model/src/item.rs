@@ -95,6 +95,10 @@ pub enum ImageOrigin {
     File,
     /// A frame of a video.
     Still { at_ms: u64 },
+    /// The picture in an audio file's tags.
+    AudioCover,
+    /// The cover or first page of a book or comic.
+    BookCover,
 }
 
 json_column!(ProviderIds, ImageOrigin);

@@ -4,6 +4,7 @@
 mod column;
 
 mod account;
+mod description;
 mod event;
 pub mod events;
 mod file;
@@ -21,6 +22,7 @@ pub use account::*;
 pub use column::SqlUuid;
 #[cfg(feature = "sql")]
 use column::sql;
+pub use description::*;
 pub use event::*;
 pub use file::*;
 pub use ids::*;

@@ -32,6 +32,16 @@ impl RelativePath {
         }
     }
 
+    /// Sorts after every path below this one, as `0` is the character after `/`.
+    pub fn after_its_contents(&self) -> Self {
+        Self(format!("{}0", self.0))
+    }
+
+    /// In upper case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.file_name().rsplit_once('.')?.1.to_uppercase())
+    }
+
     pub fn file_name(&self) -> &str {
         self.0.rsplit('/').next().unwrap_or_default()
     }

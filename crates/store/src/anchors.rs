@@ -1,5 +1,6 @@
 //! Where sidecars meet the media that they describe, whichever of the two is scanned first.
 
+use crate::File;
 use crate::prelude::*;
 
 /// A media file offers an anchor for one of its items; a sidecar, with no item, looks for it.
@@ -39,6 +40,19 @@ impl Conn {
             .filter(anchors::anchor.eq_any(chunk).and(anchors::item_id.is_null()))
             .filter(files::missing_since.is_null())
             .select((anchors::anchor, files::id)))
+    }
+
+    /// The present sidecars that could belong to an item, or to one below it.
+    pub async fn sidecars_of(&mut self, item: ItemId) -> Result<Vec<File>> {
+        let in_family =
+            items::id.eq(item).or(items::parent_id.eq(item)).or(items::grandparent_id.eq(item));
+        let family = items::table.filter(in_family).select(items::id.nullable());
+        let offered = anchors::table.filter(anchors::item_id.eq_any(family));
+        let offered: Vec<AnchorHash> =
+            run!(self, load, offered.select(anchors::anchor).distinct())?;
+        let sidecars: Vec<_> =
+            self.sidecars_wanting(&offered).await?.into_iter().map(|(_, file)| file).collect();
+        self.files(&sidecars).await
     }
 }
 

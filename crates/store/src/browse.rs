@@ -1,5 +1,7 @@
 //! The catalogue as one viewer sees it.
 
+use std::collections::HashMap;
+
 use crate::prelude::*;
 use crate::{File, Item, Link, Order};
 
@@ -46,6 +48,20 @@ pub fn timeline_of(versions: &[Version]) -> Timeline {
     Timeline { start_ms: first.link.start_ms, duration_ms }
 }
 
+/// Narrows a list to what one person has a part in.
+#[derive(Debug, Clone, Copy)]
+pub enum Narrowing {
+    /// Their own albums or books.
+    By(ItemId),
+    /// The tracks that credit them, and all on their own albums.
+    PerformedOrOwnedBy(ItemId),
+    /// The albums of others on which they appear.
+    WithGuest(ItemId),
+}
+
+const MAKERS: &[CreditRole] = &[CreditRole::AlbumArtist, CreditRole::Author];
+const PERFORMERS: &[CreditRole] = &[CreditRole::Artist, CreditRole::FeaturedArtist];
+
 const PLAYING_ORDER: (items::group_number, items::number, items::sort_name, items::id) =
     (items::group_number, items::number, items::sort_name, items::id);
 
@@ -54,13 +70,46 @@ impl Conn {
         &mut self,
         viewer: &Viewer,
         kind: ItemKind,
+        narrowing: Option<Narrowing>,
         order: Order,
         window: Window,
     ) -> Result<Page<Item>> {
-        let listed = || items::table.filter(items::kind.eq(kind).and(viewer.visible()));
-        let total = run!(self, get_result, listed().count())?;
+        macro_rules! listed {
+            () => {{
+                let all =
+                    items::table.filter(items::kind.eq(kind).and(viewer.visible())).into_boxed();
+                let credited = |person, roles: &'static [CreditRole]| {
+                    credits::table
+                        .filter(credits::person_id.eq(person).and(credits::role.eq_any(roles)))
+                        .select(credits::item_id)
+                };
+                match narrowing {
+                    None => all,
+                    Some(Narrowing::By(person)) => {
+                        all.filter(items::id.eq_any(credited(person, MAKERS)))
+                    }
+                    Some(Narrowing::PerformedOrOwnedBy(person)) => {
+                        all.filter(items::id.eq_any(credited(person, PERFORMERS)).or(
+                            items::parent_id.assume_not_null().eq_any(credited(person, MAKERS)),
+                        ))
+                    }
+                    Some(Narrowing::WithGuest(person)) => {
+                        let tracks = diesel::alias!(items as tracks);
+                        let theirs = tracks
+                            .filter(tracks.field(items::id).eq_any(credited(person, PERFORMERS)));
+                        all.filter(
+                            items::id
+                                .nullable()
+                                .eq_any(theirs.select(tracks.field(items::parent_id))),
+                        )
+                        .filter(items::id.ne_all(credited(person, MAKERS)))
+                    }
+                }
+            }};
+        }
+        let total = run!(self, get_result, listed!().count())?;
         let content = run!(self, load, {
-            let page = listed().offset(window.offset).limit(window.limit).into_boxed();
+            let page = listed!().offset(window.offset).limit(window.limit);
             // Ties follow the direction of the sorting, so that one index serves both directions.
             match (order.sorting, order.descending) {
                 (Sorting::Name, false) => page.order((items::sort_name, items::id)),
@@ -85,6 +134,27 @@ impl Conn {
         run_for_keys!(self, load, parents, |chunk| items::table
             .filter(items::parent_id.eq_any(chunk).and(viewer.visible()))
             .order(PLAYING_ORDER))
+    }
+
+    /// For each book, the number of each chapter: its file's own if those rise, else its place.
+    pub async fn chapter_numbers(
+        &mut self,
+        viewer: &Viewer,
+        books: &[ItemId],
+    ) -> Result<Vec<(ItemId, HashMap<ItemId, i32>)>> {
+        let mut by_book: HashMap<_, Vec<_>> = HashMap::new();
+        for chapter in self.children(viewer, books).await? {
+            by_book.entry(chapter.parent_id).or_default().push(chapter);
+        }
+        let numbered = by_book.into_iter().filter_map(|(book, chapters)| {
+            let keeps_own =
+                chapters.is_sorted_by(|a, b| a.number < b.number) && chapters.last()?.number > 0;
+            let numbers = (1..).zip(chapters).map(|(place, chapter)| {
+                (chapter.id, if keeps_own { chapter.number } else { place })
+            });
+            Some((book?, numbers.collect()))
+        });
+        Ok(numbered.collect())
     }
 
     pub async fn grandchildren(&mut self, viewer: &Viewer, of: &[ItemId]) -> Result<Vec<Item>> {
@@ -116,6 +186,24 @@ impl Conn {
             .filter(item_files::file_id.eq_any(chunk).and(viewer.visible()))
             .order(PLAYING_ORDER)
             .select((item_files::file_id, Item::as_select())))
+    }
+
+    /// The files that follow `first` in a work that is split over several. Empty unless it is
+    /// the first part.
+    pub async fn later_parts(&mut self, first: FileId) -> Result<Vec<File>> {
+        let links = self.links_of_files(&[first]).await?;
+        let [link @ Link { part: Some(part), .. }] = &links[..] else { return Ok(Vec::new()) };
+        let siblings =
+            item_files::table.inner_join(files::table).filter(item_files::item_id.eq(link.item_id));
+        let siblings =
+            siblings.filter(files::missing_since.is_null().and(item_files::part.is_not_null()));
+        let mut siblings: Vec<Version> =
+            run!(self, load, siblings.select((item_files::all_columns, files::all_columns)))?;
+        siblings.retain(|sibling| sibling.link.edition == link.edition);
+        siblings.sort_by_cached_key(Version::rank);
+        siblings.dedup_by_key(|sibling| sibling.link.part);
+        let is_first = siblings.first().is_some_and(|lowest| lowest.link.part == Some(*part));
+        Ok(siblings.into_iter().skip(1).filter(|_| is_first).map(|sibling| sibling.file).collect())
     }
 
     /// A file of a permitted item. It may have vanished, which the caller should tell the viewer.

@@ -9,7 +9,8 @@ use crate::prelude::*;
 #[diesel(table_name = items, treat_none_as_default_value = false)]
 pub struct Item {
     pub id: ItemId,
-    pub library_id: LibraryId,
+    /// `None` for a person.
+    pub library_id: Option<LibraryId>,
     pub kind: ItemKind,
     pub parent_id: Option<ItemId>,
     pub grandparent_id: Option<ItemId>,
@@ -21,6 +22,8 @@ pub struct Item {
     /// An episode's season or a track's disc.
     pub group_number: i32,
     pub number: i32,
+    /// A book's place in its series.
+    pub series_index: Option<f64>,
     /// `YYYY-MM-DD`
     pub released: Option<String>,
     pub provider_ids: ProviderIds,
@@ -53,7 +56,11 @@ const HAS_PRESENT_FILE: &str = "(EXISTS (SELECT 1 FROM item_files \
         JOIN files ON files.id = item_files.file_id \
         WHERE item_files.item_id = items.id AND files.missing_since IS NULL) \
     OR EXISTS (SELECT 1 FROM items AS child \
-        WHERE child.parent_id = items.id AND child.available AND child.kind <> 'extra'))";
+        WHERE child.parent_id = items.id AND child.available AND child.kind <> 'extra') \
+    OR (items.kind = 'person' AND EXISTS (SELECT 1 FROM credits \
+        JOIN items AS work ON work.id = credits.item_id \
+        LEFT JOIN files ON files.id = credits.file_id \
+        WHERE credits.person_id = items.id AND work.available AND files.missing_since IS NULL)))";
 
 impl Conn {
     pub async fn items(&mut self, ids: &[ItemId]) -> Result<Vec<Item>> {
@@ -103,6 +110,7 @@ impl Tx {
                 year.eq(excluded(year)),
                 group_number.eq(excluded(group_number)),
                 number.eq(excluded(number)),
+                series_index.eq(excluded(series_index)),
                 released.eq(excluded(released)),
                 provider_ids.eq(excluded(provider_ids)),
             )))?)
@@ -130,18 +138,34 @@ impl Tx {
         ))
     }
 
-    /// Works out again whether these items are available, and passes each change upwards.
+    /// Gives an item a year, unless its own file has.
+    pub async fn fill_in_year(&mut self, item: ItemId, year: i32) -> Result<()> {
+        run!(
+            self,
+            execute,
+            update(items::table.find(item).filter(items::year.eq(0))).set(items::year.eq(year))
+        )?;
+        Ok(())
+    }
+
+    /// Works out again whether these items are available, and passes each change on to their
+    /// parents and to the people credited on them.
     pub async fn refresh_availability(&mut self, mut ids: Vec<ItemId>) -> Result<()> {
         while !ids.is_empty() {
             ids.sort_unstable();
             ids.dedup();
-            let parents: Vec<Option<ItemId>> =
+            let changed: Vec<(ItemId, Option<ItemId>)> =
                 run_for_keys!(self, load, ids, |chunk| update(items::table)
                     .filter(items::id.eq_any(chunk))
                     .filter(items::available.ne(sql::<Bool>(HAS_PRESENT_FILE)))
                     .set(items::available.eq(diesel::dsl::not(items::available)))
-                    .returning(items::parent_id))?;
-            ids = parents.into_iter().flatten().collect();
+                    .returning((items::id, items::parent_id)))?;
+            let (changed, parents): (Vec<_>, Vec<_>) = changed.into_iter().unzip();
+            ids = run_for_keys!(self, load, changed, |chunk| credits::table
+                .filter(credits::item_id.eq_any(chunk))
+                .select(credits::person_id)
+                .distinct())?;
+            ids.extend(parents.into_iter().flatten());
         }
         Ok(())
     }

@@ -20,6 +20,7 @@ pub struct File {
     pub missing_since: Option<Timestamp>,
     pub fingerprint: Option<Fingerprint>,
     pub info: Option<MediaInfo>,
+    pub publication: Option<PublicationInfo>,
 }
 
 impl File {
@@ -35,6 +36,7 @@ impl File {
             missing_since: None,
             fingerprint: None,
             info: None,
+            publication: None,
         }
     }
 
@@ -86,6 +88,36 @@ impl Conn {
     pub async fn known_files(&mut self, directory: DirectoryId) -> Result<Vec<KnownFile>> {
         let in_directory = files::table.filter(files::directory_id.eq(directory));
         Ok(run!(self, load, in_directory.select(KnownFile::as_select()))?)
+    }
+
+    /// The files at or below `path`, which is not the directory's root.
+    pub async fn known_files_within(
+        &mut self,
+        directory: DirectoryId,
+        path: &RelativePath,
+    ) -> Result<Vec<KnownFile>> {
+        let end = path.after_its_contents();
+        let nearby = files::table
+            .filter(files::directory_id.eq(directory))
+            .filter(files::path.ge(path).and(files::path.lt(&end)));
+        let mut known: Vec<KnownFile> = run!(self, load, nearby.select(KnownFile::as_select()))?;
+        known.retain(|file| file.path.is_within(path));
+        Ok(known)
+    }
+
+    /// The present files of an item and of all below it.
+    pub async fn files_below(&mut self, item: ItemId) -> Result<Vec<File>> {
+        let in_family =
+            items::id.eq(item).or(items::parent_id.eq(item)).or(items::grandparent_id.eq(item));
+        let linked = item_files::table
+            .inner_join(items::table)
+            .filter(in_family)
+            .select(item_files::file_id);
+        Ok(run!(
+            self,
+            load,
+            files::table.filter(files::id.eq_any(linked).and(files::missing_since.is_null()))
+        )?)
     }
 
     pub async fn files(&mut self, ids: &[FileId]) -> Result<Vec<File>> {
@@ -172,6 +204,7 @@ impl Tx {
                 missing_since.eq(excluded(missing_since)),
                 fingerprint.eq(excluded(fingerprint)),
                 info.eq(excluded(info)),
+                publication.eq(excluded(publication)),
             )))?)
     }
 
@@ -182,7 +215,9 @@ impl Tx {
             .filter(files::id.eq_any(chunk))
             .set(files::missing_since.eq(since)))?;
         let items = self.links_of_files(ids).await?.into_iter().map(|link| link.item_id).collect();
-        self.refresh_availability(items).await
+        self.refresh_availability(items).await?;
+        let persons = self.persons_credited_by(ids).await?;
+        self.refresh_availability(persons).await
     }
 
     /// Forgets files, with their links to items, anchors and images. The items stay.
@@ -193,7 +228,7 @@ impl Tx {
     }
 
     /// Makes the next scan read every file of a directory again.
-    pub(crate) async fn mark_directory_unread(&mut self, directory: DirectoryId) -> Result<()> {
+    pub async fn mark_directory_unread(&mut self, directory: DirectoryId) -> Result<()> {
         let in_directory = files::table.filter(files::directory_id.eq(directory));
         run!(self, execute, update(in_directory).set(files::state.eq(FileState::Pending)))?;
         Ok(())

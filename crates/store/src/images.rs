@@ -86,6 +86,7 @@ impl Conn {
             .inner_join(files::table)
             .inner_join(items::table)
             .filter(images::item_id.eq_any(chunk).and(viewer.permitted()).and(sql::<Bool>(SHOWN)))
+            .filter(viewer.may_hear_from_file())
             .order(files::path)
             .select(PlacedImage::as_select()))
     }
@@ -97,7 +98,7 @@ impl Conn {
             images::table
                 .inner_join(files::table)
                 .inner_join(items::table)
-                .filter(images::id.eq(id).and(viewer.permitted()))
+                .filter(images::id.eq(id).and(viewer.permitted()).and(viewer.may_hear_from_file()))
                 .select(PlacedImage::as_select())
         )
         .optional()?)
@@ -145,6 +146,13 @@ impl Tx {
         run_for_keys!(self, execute, outdated, |chunk| delete(
             images::table.filter(images::id.eq_any(chunk))
         ))
+    }
+
+    /// Gives the broken images of these files another chance.
+    pub async fn retry_images(&mut self, files: &[FileId]) -> Result<()> {
+        run_for_keys!(self, execute, files, |chunk| update(images::table)
+            .filter(images::file_id.eq_any(chunk).and(images::state.eq(FileState::Broken)))
+            .set(images::state.eq(FileState::Pending)))
     }
 
     pub async fn add_images(&mut self, images: Vec<Image>) -> Result<()> {

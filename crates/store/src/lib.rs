@@ -10,6 +10,8 @@ mod anchors;
 mod browse;
 mod catalogue;
 mod copy;
+mod credits;
+mod descriptions;
 mod directories;
 mod error;
 mod files;
@@ -19,9 +21,11 @@ mod migrate;
 mod nodes;
 mod outbox;
 mod play_queues;
+mod purge;
 mod schedules;
 mod schema;
 mod store;
+mod subtitles;
 mod tokens;
 mod transaction;
 mod users;
@@ -37,6 +41,8 @@ pub use anchors::*;
 pub use browse::*;
 pub use catalogue::*;
 pub use connection::{Conn, Database};
+pub use credits::*;
+pub use descriptions::*;
 pub use directories::*;
 pub use error::*;
 pub use files::*;
@@ -46,6 +52,7 @@ pub use nodes::*;
 pub use outbox::*;
 pub use play_queues::*;
 pub use store::*;
+pub use subtitles::*;
 pub use tokens::*;
 pub use transaction::*;
 pub use users::*;
@@ -55,7 +62,7 @@ pub use watch::*;
 /// What every module of queries needs. Diesel's own prelude would bring its blocking `load`.
 mod prelude {
     pub use diesel::prelude::{
-        BoolExpressionMethods, ExpressionMethods, Insertable, NullableExpressionMethods,
+        BoolExpressionMethods, ExpressionMethods, Insertable, JoinOnDsl, NullableExpressionMethods,
         OptionalExtension, QueryDsl, Queryable, Selectable, SelectableHelper,
     };
     pub use diesel::upsert::excluded;

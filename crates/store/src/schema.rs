@@ -49,11 +49,12 @@ tables! {
         missing_since -> Nullable<BigInt>,
         fingerprint -> Nullable<BigInt>,
         info -> Nullable<Text>,
+        publication -> Nullable<Text>,
     }
 
     items (id) {
         id -> SqlUuid,
-        library_id -> SqlUuid,
+        library_id -> Nullable<SqlUuid>,
         kind -> Text,
         parent_id -> Nullable<SqlUuid>,
         grandparent_id -> Nullable<SqlUuid>,
@@ -62,6 +63,7 @@ tables! {
         year -> Integer,
         group_number -> Integer,
         number -> Integer,
+        series_index -> Nullable<Double>,
         released -> Nullable<Text>,
         provider_ids -> Text,
         available -> Bool,
@@ -96,6 +98,31 @@ tables! {
         origin -> Text,
         blur_hash -> Nullable<Text>,
         state -> Text,
+    }
+
+    descriptions (item_id, file_id, source) {
+        item_id -> SqlUuid,
+        file_id -> SqlUuid,
+        source -> Text,
+        content -> Text,
+    }
+
+    credits (item_id, person_id, role) {
+        item_id -> SqlUuid,
+        person_id -> SqlUuid,
+        file_id -> Nullable<SqlUuid>,
+        library_id -> SqlUuid,
+        role -> Text,
+        position -> Integer,
+        character_name -> Nullable<Text>,
+    }
+
+    subtitles (file_id) {
+        file_id -> SqlUuid,
+        anchor -> BigInt,
+        language -> Nullable<Text>,
+        is_forced -> Bool,
+        is_sdh -> Bool,
     }
 
     users (id) {
@@ -186,17 +213,26 @@ diesel::joinable!(item_files -> items (item_id));
 diesel::joinable!(anchors -> files (file_id));
 diesel::joinable!(images -> files (file_id));
 diesel::joinable!(images -> items (item_id));
+diesel::joinable!(descriptions -> files (file_id));
+diesel::joinable!(descriptions -> items (item_id));
+diesel::joinable!(credits -> files (file_id));
+diesel::joinable!(subtitles -> files (file_id));
 diesel::joinable!(tokens -> users (user_id));
 diesel::joinable!(play_queue_entries -> items (item_id));
 
-diesel::allow_tables_to_appear_in_same_query!(libraries, directories, library_grants);
 diesel::allow_tables_to_appear_in_same_query!(
+    libraries,
+    directories,
+    library_grants,
     items,
     item_keys,
     item_files,
     files,
     anchors,
     images,
+    descriptions,
+    credits,
+    subtitles,
     play_queue_entries
 );
 diesel::allow_tables_to_appear_in_same_query!(users, tokens);

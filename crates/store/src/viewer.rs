@@ -1,6 +1,6 @@
 //! Who is asking, and the one rule for what they may see.
 
-use diesel::sql_types::Bool;
+use diesel::sql_types::{Bool, Nullable};
 use diesel::{IntoSql, dsl};
 
 use crate::User;
@@ -22,7 +22,25 @@ pub struct Sight {
     libraries: Vec<LibraryId>,
 }
 
-pub(crate) type InLibraries<'a> = dsl::EqAny<items::library_id, &'a [LibraryId]>;
+type Libraries<'a> = &'a [LibraryId];
+type Credited<'a> = dsl::Filter<
+    credits::table,
+    dsl::And<
+        dsl::Eq<credits::person_id, items::id>,
+        dsl::EqAny<credits::library_id, Libraries<'a>>,
+    >,
+>;
+type Permitted<'a> = dsl::Or<
+    dsl::EqAny<items::library_id, Libraries<'a>>,
+    dsl::And<dsl::IsNull<items::library_id>, dsl::exists<Credited<'a>>>,
+    Bool,
+>;
+type OpenDirectory<'a> = dsl::Or<
+    dsl::EqAny<directories::library_id, Libraries<'a>>,
+    dsl::IsNull<directories::library_id>,
+>;
+type Directories<'a> =
+    dsl::Select<dsl::Filter<directories::table, OpenDirectory<'a>>, directories::id>;
 
 impl std::ops::Deref for Viewer {
     type Target = Sight;
@@ -45,14 +63,32 @@ impl Sight {
         self.libraries.contains(&library)
     }
 
-    /// The condition on `items` of every query that is made for a viewer.
-    pub(crate) fn permitted(&self) -> InLibraries<'_> {
-        items::library_id.eq_any(self.libraries.as_slice())
+    /// The condition on `items` of every query that is made for a viewer. A person is seen
+    /// through a library that credits them.
+    pub(crate) fn permitted(&self) -> Permitted<'_> {
+        let libraries = self.libraries.as_slice();
+        let credited = credits::table
+            .filter(credits::person_id.eq(items::id).and(credits::library_id.eq_any(libraries)));
+        items::library_id
+            .eq_any(libraries)
+            .or(items::library_id.is_null().and(dsl::exists(credited)))
     }
 
     /// The permitted items that have a file to play, themselves or below them.
-    pub(crate) fn visible(&self) -> dsl::And<items::available, InLibraries<'_>> {
+    pub(crate) fn visible(&self) -> dsl::And<items::available, Permitted<'_>, Nullable<Bool>> {
         items::available.and(self.permitted())
+    }
+
+    /// The condition on `files` for what they say of a person, who may be in hidden libraries too.
+    pub(crate) fn may_hear_from_file(&self) -> dsl::EqAny<files::directory_id, Directories<'_>> {
+        let library = directories::library_id;
+        let open = directories::table
+            .filter(library.eq_any(self.libraries.as_slice()).or(library.is_null()));
+        files::directory_id.eq_any(open.select(directories::id))
+    }
+
+    pub(crate) fn libraries(&self) -> Libraries<'_> {
+        &self.libraries
     }
 }
 

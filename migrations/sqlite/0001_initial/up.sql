@@ -39,6 +39,7 @@ CREATE TABLE files (
     missing_since BIGINT,
     fingerprint BIGINT,
     info TEXT,
+    publication TEXT,
     UNIQUE (directory_id, path)
 );
 CREATE INDEX files_by_fingerprint ON files (fingerprint) WHERE fingerprint IS NOT NULL;
@@ -47,7 +48,8 @@ CREATE INDEX files_with_problems ON files (path) WHERE problem IS NOT NULL;
 -- Every work and every grouping of works. All user data hangs on these rows, never on files.
 CREATE TABLE items (
     id BLOB PRIMARY KEY NOT NULL,
-    library_id BLOB NOT NULL REFERENCES libraries,
+    -- Null for a person, who belongs to every library that credits them.
+    library_id BLOB REFERENCES libraries,
     kind TEXT NOT NULL,
     parent_id BLOB REFERENCES items,
     -- The parent's parent: an episode's show.
@@ -58,6 +60,7 @@ CREATE TABLE items (
     -- An episode's season or a track's disc.
     group_number INTEGER NOT NULL,
     number INTEGER NOT NULL,
+    series_index DOUBLE PRECISION,
     released TEXT,
     provider_ids TEXT NOT NULL,
     available BOOLEAN NOT NULL,
@@ -97,6 +100,7 @@ CREATE TABLE anchors (
 );
 CREATE INDEX anchors_by_anchor ON anchors (anchor, item_id);
 CREATE INDEX anchors_by_file ON anchors (file_id);
+CREATE INDEX anchors_by_item ON anchors (item_id) WHERE item_id IS NOT NULL;
 
 CREATE TABLE images (
     id BLOB PRIMARY KEY NOT NULL,
@@ -110,6 +114,41 @@ CREATE TABLE images (
 CREATE INDEX images_by_item ON images (item_id);
 CREATE INDEX images_by_file ON images (file_id);
 CREATE INDEX images_without_hash ON images (id) WHERE state = 'pending';
+
+-- These three belong to the file that states them, and are replaced when it is read again.
+CREATE TABLE descriptions (
+    item_id BLOB NOT NULL REFERENCES items ON DELETE CASCADE,
+    file_id BLOB NOT NULL REFERENCES files ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX descriptions_by_item ON descriptions (item_id);
+CREATE INDEX descriptions_by_file ON descriptions (file_id);
+
+CREATE TABLE credits (
+    item_id BLOB NOT NULL REFERENCES items ON DELETE CASCADE,
+    person_id BLOB NOT NULL REFERENCES items ON DELETE CASCADE,
+    -- Null for an album's artist that was inferred from its tracks.
+    file_id BLOB REFERENCES files ON DELETE CASCADE,
+    -- The item's, so that the access rule for persons needs no join.
+    library_id BLOB NOT NULL REFERENCES libraries,
+    role TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    character_name TEXT
+);
+CREATE INDEX credits_by_item ON credits (item_id);
+CREATE INDEX credits_by_person ON credits (person_id, library_id);
+CREATE INDEX credits_by_file ON credits (file_id);
+
+-- A subtitle file goes with every video that offers its anchor.
+CREATE TABLE subtitles (
+    file_id BLOB PRIMARY KEY NOT NULL REFERENCES files ON DELETE CASCADE,
+    anchor BIGINT NOT NULL,
+    language TEXT,
+    is_forced BOOLEAN NOT NULL,
+    is_sdh BOOLEAN NOT NULL
+);
+CREATE INDEX subtitles_by_anchor ON subtitles (anchor);
 
 CREATE TABLE users (
     id BLOB PRIMARY KEY NOT NULL,

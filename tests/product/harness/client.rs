@@ -58,6 +58,10 @@ impl Client {
             .take()
     }
 
+    pub fn names(&self, list: &str) -> Value {
+        self.all(list, "name").each("/name")
+    }
+
     /// Each listed problem as its file's name and its kind.
     pub fn problems(&self) -> Vec<String> {
         let page = self.ask("{ fileProblems(size: 200) { content { path kind } } }");

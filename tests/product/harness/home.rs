@@ -64,6 +64,24 @@ impl Home {
         );
     }
 
+    /// A second of sound, with tags that are written as `name=value|name=value`.
+    pub fn track(&self, relative: &str, tags: &str) {
+        let tags: Vec<_> = tags.split('|').filter_map(|tag| tag.split_once('=')).collect();
+        testing::tagged_audio(
+            &self.path(relative),
+            1,
+            testing::Tagging { tags: &tags, ..Default::default() },
+        );
+    }
+
+    pub fn read(&self, relative: &str) -> Vec<u8> {
+        std::fs::read(self.path(relative)).unwrap()
+    }
+
+    pub fn remove(&self, relative: &str) {
+        std::fs::remove_file(self.path(relative)).unwrap();
+    }
+
     pub fn picture(&self, relative: &str) {
         testing::picture(&self.path(relative), 400, 600);
     }

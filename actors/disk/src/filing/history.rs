@@ -6,14 +6,14 @@ use anyhow::Result;
 use itertools::Itertools;
 use playhouse_model::{FileId, Fingerprint, ItemId, ItemKind};
 use playhouse_naming::match_key;
-use playhouse_store::{File, Item, Tx};
+use playhouse_store::{File, Item, Link, Tx};
 
 use super::Placement;
 
 /// The items of the files in a batch and of their vanished twins.
 pub(super) struct History {
     pub items: HashMap<ItemId, Item>,
-    works: HashMap<FileId, Vec<ItemId>>,
+    works: HashMap<FileId, Vec<Link>>,
     vanished: HashMap<Fingerprint, Vec<File>>,
 }
 
@@ -41,7 +41,7 @@ impl History {
         items.extend(tx.items(&ancestors.unique().collect_vec()).await?);
         Ok(Self {
             items: items.into_iter().map(|item| (item.id, item)).collect(),
-            works: links.into_iter().map(|link| (link.file_id, link.item_id)).into_group_map(),
+            works: links.into_iter().map(|link| (link.file_id, link)).into_group_map(),
             vanished: vanished
                 .into_iter()
                 .filter_map(|twin| Some((twin.fingerprint?, twin)))
@@ -95,13 +95,16 @@ impl History {
     pub fn former_lineage(&self, file: FileId, placement: &Placement) -> Vec<Option<ItemId>> {
         let drafts = &placement.lineage;
         let works = self.works.get(&file).map_or(&[][..], Vec::as_slice);
-        let lineage_of = |work: &ItemId| {
-            let work = &self.items[work];
+        let lineage_of = |link: &Link| {
+            let work = &self.items[&link.item_id];
             let own = drafts.last().filter(|own| own.kind == work.kind)?;
-            let is_known_by_number = work.kind == ItemKind::Episode || works.len() > 1;
-            if is_known_by_number
-                && (work.group_number, work.number) != (own.group_number, own.number)
-            {
+            let is_the_same = match work.kind {
+                ItemKind::Episode => {
+                    (work.group_number, work.number) == (own.group_number, own.number)
+                }
+                _ => works.len() == 1 || link.start_ms == placement.start_ms,
+            };
+            if !is_the_same {
                 return None;
             }
             let former = [Some(work.id), work.parent_id, work.grandparent_id].into_iter().flatten();

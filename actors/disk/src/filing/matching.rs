@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use playhouse_model::{ItemId, LibraryId, Timestamp};
-use playhouse_naming::sort_key;
 use playhouse_store::{Item, ItemKey};
 
 use super::Draft;
@@ -17,6 +16,13 @@ pub(super) struct Candidate<'a> {
     pub former: Option<ItemId>,
     /// It is the work itself, in a file that has moved.
     pub has_moved: bool,
+}
+
+pub(super) struct Keys {
+    /// Best first: provider ids outrank names.
+    pub sought: Vec<String>,
+    /// What the item is found by from now on.
+    pub held: Vec<String>,
 }
 
 /// The part of the catalogue that a batch touches, and what the batch changes in it.
@@ -49,14 +55,20 @@ impl Matcher {
         }
     }
 
-    /// Provider ids first, as they outrank names.
-    pub fn keys_of(&self, Candidate { draft, parent, .. }: &Candidate) -> Vec<String> {
-        let within = parent.map_or(self.library.0, |parent| parent.0).simple();
+    pub fn keys_of(&self, Candidate { draft, parent, .. }: &Candidate) -> Keys {
+        let within = parent
+            .filter(|_| !draft.stands_alone)
+            .map_or(self.library.0, |parent| parent.0)
+            .simple();
         let by_provider = draft
             .provider_ids
             .known()
             .map(|(provider, id)| format!("{within}/{}:{provider}:{id}", draft.kind));
-        by_provider.chain([format!("{within}/{}/{}", draft.kind, draft.identity)]).collect()
+        let by_identity = |identity: &String| format!("{within}/{}/{identity}", draft.kind);
+        let own: Vec<_> = by_provider.chain([by_identity(&draft.identity)]).collect();
+        let with =
+            |others: &[String]| own.iter().cloned().chain(others.iter().map(by_identity)).collect();
+        Keys { sought: with(&draft.seeks), held: with(&draft.answers_to) }
     }
 
     pub fn learn(&mut self, key: String, item: Item) {
@@ -69,24 +81,20 @@ impl Matcher {
     }
 
     /// The item of each candidate. `keys` holds [`Self::keys_of`] each.
-    pub fn decide(
-        &mut self,
-        candidates: &[Candidate],
-        keys: &[Vec<String>],
-    ) -> (Vec<ItemId>, Changes) {
+    pub fn decide(&mut self, candidates: &[Candidate], keys: &[Keys]) -> (Vec<ItemId>, Changes) {
         let mut changes = Changes::default();
         let mut decided = vec![None; candidates.len()];
         // Items that keep their names are claimed first, so that none of them is renamed.
         for may_rename in [false, true] {
             for ((candidate, keys), decided) in candidates.iter().zip(keys).zip(&mut decided) {
                 if decided.is_none() {
-                    *decided = match self.find(candidate.draft, keys) {
+                    *decided = match self.find(candidate.draft, &keys.sought) {
                         Some(known) => Some(self.join(known, candidate, &mut changes)),
                         None if may_rename => Some(self.keep_or_create(candidate, &mut changes)),
                         None => None,
                     };
                     if let Some(item) = *decided {
-                        self.claim(item, candidate, keys, &mut changes);
+                        self.claim(item, candidate, &keys.held, &mut changes);
                     }
                 }
             }
@@ -101,7 +109,7 @@ impl Matcher {
 
     fn find(&self, draft: &Draft, keys: &[String]) -> Option<ItemId> {
         let mut known = keys.iter().filter_map(|key| self.by_key.get(key)).flatten().copied();
-        known.find(|id| !self.items[id].provider_ids.contradict(&draft.provider_ids))
+        known.find(|id| !draft.contradicts(&self.items[id]))
     }
 
     /// No present file stands for it.
@@ -117,9 +125,17 @@ impl Matcher {
             known.clone()
         };
         if spelling_rank(&draft.name) < spelling_rank(&joined.name) {
-            (joined.name, joined.sort_name) = (draft.name.clone(), sort_key(&draft.name));
+            (joined.name, joined.sort_name) = (draft.name.clone(), draft.sort_name.clone());
         }
+        // What one file leaves out, another may give. Of two years, the first release counts.
         joined.provider_ids = known.provider_ids.clone().or(draft.provider_ids.clone());
+        joined.year = [joined.year, draft.year]
+            .into_iter()
+            .filter(|year| *year != 0)
+            .min()
+            .unwrap_or(known.year);
+        joined.series_index = joined.series_index.or(draft.series_index).or(known.series_index);
+        joined.parent_id = joined.parent_id.or(candidate.parent).or(known.parent_id);
         if joined != *known {
             self.put(joined, changes);
         }
@@ -141,7 +157,7 @@ impl Matcher {
                 if candidate.has_moved
                     && !names_a_provider
                     && (former.library_id, former.parent_id)
-                        == (self.library, candidate.parent) =>
+                        == (Some(self.library), candidate.parent) =>
             {
                 former.id
             }
@@ -178,11 +194,12 @@ impl Matcher {
         let draft = candidate.draft.clone();
         Item {
             id,
-            library_id: self.library,
+            library_id: Some(self.library),
             kind: draft.kind,
             parent_id: candidate.parent,
             grandparent_id: candidate.grandparent,
-            sort_name: sort_key(&draft.name),
+            sort_name: draft.sort_name,
+            series_index: draft.series_index,
             name: draft.name,
             year: draft.year,
             group_number: draft.group_number,
@@ -196,7 +213,7 @@ impl Matcher {
 }
 
 /// Of the ways in which files spell one name, the lowest wins, in whatever order they are read.
-fn spelling_rank(name: &str) -> (bool, bool, &str) {
+pub(super) fn spelling_rank(name: &str) -> (bool, bool, &str) {
     let has_one_case = !name.contains(char::is_uppercase) || !name.contains(char::is_lowercase);
     (name.is_empty(), has_one_case, name)
 }

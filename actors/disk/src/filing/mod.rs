@@ -6,6 +6,7 @@
 mod draft;
 mod history;
 mod matching;
+mod people;
 mod reading;
 
 use std::collections::HashMap;
@@ -15,12 +16,13 @@ use itertools::Itertools;
 use playhouse_model::events::{ImageFound, ImageInside};
 use playhouse_model::{Directory, FileId, ItemId, ItemKind, LibraryId};
 use playhouse_naming::Anchor;
-use playhouse_store::{AnchorRow, File, Image, Link, Lock, Tx, anchor_hash};
+use playhouse_store::{AnchorRow, File, Image, Link, Lock, Statement, Tx, anchor_hash};
 
 pub(crate) use self::draft::*;
 use self::history::History;
 use self::matching::{Candidate, Matcher};
-pub(crate) use self::reading::{Batch, read};
+pub(crate) use self::people::{People, VARIOUS_ARTISTS};
+pub(crate) use self::reading::{Batch, Found, read};
 use crate::sidecar;
 
 /// A file that has been read well.
@@ -59,13 +61,18 @@ pub(crate) async fn write(tx: &mut Tx, directory: &Directory, batch: Batch) -> R
     let reread = files.iter().map(|file| file.id).filter(|id| history.had_works(*id)).collect_vec();
 
     let mut slots = slots_of(&arrivals, &history, &moves);
-    match_items(tx, library, history, &mut slots).await?;
+    let parents = match_items(tx, library, history, &mut slots).await?;
     tx.remove_files(&moves.into_values().collect_vec()).await?;
     tx.add_links(slots.iter().filter_map(link_of).collect()).await?;
     tx.refresh_availability(slots.iter().filter_map(|slot| slot.items.last().copied()).collect())
         .await?;
 
-    let anchors = slots.iter().flat_map(|slot| anchors_of(slot, directory)).unique().collect();
+    tx.refresh_availability(parents).await?;
+
+    let people = people::credit(tx, library, &reread, &slots).await?;
+    tx.set_statements(&reread, slots.iter().flat_map(statements_of).collect()).await?;
+    let anchors =
+        slots.iter().flat_map(|slot| anchors_of(slot, &people, directory)).unique().collect();
     sidecar::offer_anchors(tx, directory, &reread, anchors).await?;
     announce_pictures(tx, directory, &reread, &slots).await?;
     Ok(tx.save_files(arrivals.into_iter().map(|arrival| arrival.file).collect()).await?)
@@ -81,7 +88,8 @@ async fn record_outcomes(tx: &mut Tx, mut batch: Batch) -> Result<Vec<Arrival>> 
             Some(Ok(read)) => {
                 file.set_ready();
                 file.set_stamp(read.stamp);
-                (file.fingerprint, file.info) = (Some(read.fingerprint), Some(read.contents.info));
+                (file.fingerprint, file.info) = (Some(read.fingerprint), read.contents.info);
+                file.publication = read.contents.publication;
                 arrivals.push(Arrival {
                     file,
                     placements: read.contents.placements,
@@ -118,13 +126,15 @@ fn slots_of<'a>(
 }
 
 /// Goes down the lineages a level at a time, since an item's keys hold the id of its parent.
+/// Returns the parents of changed items, since a work that is already available may have got one.
 async fn match_items(
     tx: &mut Tx,
     library: LibraryId,
     history: History,
     slots: &mut [Slot<'_>],
-) -> Result<()> {
+) -> Result<Vec<ItemId>> {
     let mut matcher = Matcher::new(library, history.items);
+    let mut parents = Vec::new();
     let depth = slots.iter().map(|slot| slot.placement.lineage.len()).max().unwrap_or(0);
     for level in 0..depth {
         let open =
@@ -138,11 +148,14 @@ async fn match_items(
         });
         let candidates = candidates.collect_vec();
         let keys = candidates.iter().map(|candidate| matcher.keys_of(candidate)).collect_vec();
-        let wanted = keys.iter().flatten().map(String::as_str).unique().collect_vec();
+        let wanted =
+            keys.iter().flat_map(|keys| &keys.sought).map(String::as_str).unique().collect_vec();
         for (key, item) in tx.items_by_key(&wanted).await? {
             matcher.learn(key, item);
         }
         let (decided, changes) = matcher.decide(&candidates, &keys);
+        let changed = changes.items.iter().map(|id| matcher.item(*id));
+        parents.extend(changed.filter(|item| item.available).filter_map(|item| item.parent_id));
         tx.save_items(
             changes.items.into_iter().unique().map(|id| matcher.item(id).clone()).collect(),
         )
@@ -154,7 +167,7 @@ async fn match_items(
     for (former, successor) in matcher.replaced().unique().collect_vec() {
         tx.hand_over_user_data(former, successor).await?;
     }
-    Ok(())
+    Ok(parents)
 }
 
 fn link_of(slot: &Slot) -> Option<Link> {
@@ -169,9 +182,28 @@ fn link_of(slot: &Slot) -> Option<Link> {
     })
 }
 
-fn anchors_of(slot: &Slot, directory: &Directory) -> impl Iterator<Item = AnchorRow> {
+fn statements_of(slot: &Slot) -> impl Iterator<Item = Statement> {
+    slot.placement.descriptions.iter().filter_map(|(kind, source, content)| {
+        Some(Statement {
+            item_id: slot.item_of(*kind)?,
+            file_id: slot.arrival.file.id,
+            source: *source,
+            content: content.clone(),
+        })
+    })
+}
+
+fn anchors_of(
+    slot: &Slot,
+    people: &People,
+    directory: &Directory,
+) -> impl Iterator<Item = AnchorRow> {
     slot.arrival.anchors.iter().filter_map(|(anchor, kind)| {
-        let (anchor, item) = (anchor_hash(directory.id, &anchor.0), slot.item_of(*kind)?);
+        let item = match kind {
+            ItemKind::Person => people.id_of(&slot.placement.credits.first()?.name),
+            _ => slot.item_of(*kind)?,
+        };
+        let anchor = anchor_hash(directory.id, &anchor.0);
         Some(AnchorRow { file_id: slot.arrival.file.id, anchor, item_id: Some(item) })
     })
 }
@@ -193,5 +225,6 @@ async fn announce_pictures(
             tx.emit(directory, &ImageFound { file_id: file.id, path: file.path.clone(), inside });
         }
     }
+    tx.retry_images(reread).await?;
     Ok(tx.keep_only_images(reread, &current).await?)
 }

@@ -1,17 +1,17 @@
 //! The slow half of filing: opening the files.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use playhouse_model::{Directory, FileId, Fingerprint, ItemKind, RelativePath, Stamp};
+use playhouse_model::{Directory, FileId, Fingerprint, ItemKind, LibraryKind, RelativePath, Stamp};
 use playhouse_naming::{Anchor, Reading, offered_anchors};
 
 use super::{Contents, Problem};
-use crate::Disk;
-use crate::routing::reading_of;
+use crate::{Disk, DiskSetup};
 
 pub(crate) struct Batch {
     pub outcomes: BTreeMap<FileId, Result<ReadFile, Problem>>,
@@ -26,24 +26,41 @@ pub(crate) struct ReadFile {
     pub anchors: Vec<(Anchor, ItemKind)>,
 }
 
+/// A file to read, and what its path says.
+pub(crate) struct Found {
+    pub path: PathBuf,
+    pub kind: LibraryKind,
+    pub reading: Reading,
+}
+
+impl Found {
+    pub fn stem(&self) -> Cow<'_, str> {
+        self.path.file_stem().unwrap_or_default().to_string_lossy()
+    }
+}
+
 /// Runs `reader` on each file, on the worker threads.
 pub(crate) async fn read(
     disk: &Disk,
     directory: &Directory,
     files: impl Iterator<Item = (FileId, RelativePath)>,
-    reader: impl Fn(&Path, &Reading) -> Result<Contents, Problem> + Send + Sync + 'static,
+    reader: impl Fn(&DiskSetup, &Found) -> Result<Contents, Problem> + Send + Sync + 'static,
 ) -> Result<Batch> {
-    let own_directory = directory.clone();
+    let kind = directory.library_kind().context("the directory belongs to no library")?;
+    let (root, setup) = (directory.path.clone(), disk.setup.clone());
     let read_one = move |relative: &RelativePath| {
-        let path = relative.below(&own_directory.path);
-        let reading = reading_of(&own_directory, relative);
-        // Taken first, so that a change during the reading shows at the next scan.
-        let stamp = Stamp::of(&path)?;
+        let text = relative.text();
+        let found = Found {
+            path: relative.below(&root),
+            kind,
+            reading: playhouse_naming::read(kind, &text),
+        };
         Ok(ReadFile {
-            stamp,
-            contents: reader(&path, &reading)?,
-            fingerprint: playhouse_media::fingerprint(&path)?,
-            anchors: offered_anchors(&relative.text(), &reading),
+            // Taken first, so that a change during the reading shows at the next scan.
+            stamp: Stamp::of(&found.path)?,
+            contents: reader(&setup, &found)?,
+            fingerprint: playhouse_media::fingerprint(&found.path)?,
+            anchors: offered_anchors(&text, &found.reading),
         })
     };
     let files = files.unique_by(|(id, _)| *id).collect();

@@ -2,13 +2,12 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
-use playhouse_model::events::ImageFound;
+use playhouse_model::events::{ImageFound, UpdateImagesRequested};
 use playhouse_model::{Directory, ImageOrigin};
 use playhouse_naming::Reading;
 use playhouse_runtime::Handler;
-use playhouse_store::{Image, Lock, Tx};
+use playhouse_store::{Image, Lock, Stills, Tx};
 
-use super::update_images_requested::request_sweep_if_due;
 use crate::routing::reading_of;
 use crate::{Disk, sidecar};
 
@@ -34,11 +33,20 @@ impl Handler for AttachImage {
         tx: &mut Tx,
     ) -> Result<()> {
         tx.lock(Lock::Catalogue).await?;
+        let is_still = |event: &ImageFound| {
+            event
+                .inside
+                .as_ref()
+                .is_some_and(|inside| matches!(inside.origin, ImageOrigin::Still { .. }))
+        };
+        if self.0.setup.stills == Stills::Included || !events.iter().all(is_still) {
+            tx.emit(directory, &UpdateImagesRequested { after: None });
+        }
         let (inside, alone): (Vec<_>, Vec<_>) =
             events.into_iter().partition(|event| event.inside.is_some());
         attach_image_files(tx, directory, &alone).await?;
         attach_images_inside(tx, inside).await?;
-        request_sweep_if_due(tx, directory, self.0.setup.stills).await
+        Ok(())
     }
 }
 
@@ -55,10 +63,11 @@ async fn attach_image_files(
         if let Reading::Artwork(artwork) = reading_of(directory, &file.path) {
             let image_of =
                 |item| Image::of(item, artwork.role, file.id, file.stamp(), ImageOrigin::File);
-            images.extend(owners.into_iter().map(image_of));
+            images.extend(owners.items.into_iter().map(image_of));
         }
     }
     tx.set_images(&ids, images).await?;
+    tx.retry_images(&ids).await?;
     Ok(tx.save_files(files).await?)
 }
 

@@ -1,40 +1,78 @@
+use std::path::Path;
+use std::time::SystemTime;
+
 use anyhow::Result;
 use itertools::Itertools;
-use playhouse_model::events::{FileScanRequested, NewDirectoriesScanRequested};
-use playhouse_model::{Directory, FileState};
+use playhouse_model::events::{
+    FileScanRequested, NewDirectoriesScanRequested, UpdateImagesRequested,
+};
+use playhouse_model::{Directory, FileState, RelativePath};
 use playhouse_runtime::Handler;
 use playhouse_store::{Lock, Tx};
 
-use super::update_images_requested::request_sweep_if_due;
 use crate::Disk;
-use crate::walk::{Changes, compare, walk};
+use crate::walk::{Changes, compare, walk, without_growing};
+
+/// Beyond this many places, one walk of the whole directory is the cheaper way.
+const MOST_PLACES: usize = 500;
 
 /// Finds the files of a directory that are new, changed or gone.
 #[derive(Clone)]
 pub(crate) struct ScanDirectory(pub Disk);
 
+#[derive(Default)]
+pub(crate) struct Findings {
+    changes: Changes,
+    has_unhashed_images: bool,
+}
+
 impl Handler for ScanDirectory {
     type Event = NewDirectoriesScanRequested;
     type Scope = Directory;
-    type Findings = Changes;
+    type Findings = Findings;
 
     /// One walk answers all the requests that were waiting.
-    async fn prepare(&self, directory: &Directory, _: Vec<Self::Event>) -> Result<Changes> {
-        let Some(kind) = directory.library_kind() else { return Ok(Changes::default()) };
-        let mut conn = self.0.setup.store.read().await?;
-        let known = conn.known_files(directory.id).await?;
+    async fn prepare(&self, directory: &Directory, events: Vec<Self::Event>) -> Result<Findings> {
+        let Some(kind) = directory.library_kind() else { return Ok(Findings::default()) };
+        let (setup, root) = (self.0.setup.clone(), directory.path.clone());
+        let places = self.0.readers.run(move || places_to_walk(&root, events)).await?;
+
+        let mut conn = setup.store.read().await?;
+        let mut known =
+            if places.is_none() { conn.known_files(directory.id).await? } else { Vec::new() };
+        for place in places.iter().flatten() {
+            known.extend(conn.known_files_within(directory.id, place).await?);
+        }
+        let has_unhashed_images =
+            !conn.images_without_hash(directory.id, None, setup.stills, 1).await?.is_empty();
+        // A library inside another one may be for other eyes.
         let neighbours =
             conn.directories().await?.into_iter().filter(|other| other.node == directory.node);
+        let foreign =
+            neighbours.map(|other| other.path).chain([setup.data_folder.clone()]).collect_vec();
         drop(conn);
-        // A library inside another one may be for other eyes.
-        let mut foreign = neighbours.map(|other| other.path).collect_vec();
-        foreign.push(self.0.setup.data_folder.clone());
-        let root = directory.path.clone();
-        self.0.readers.run(move || compare(kind, &known, walk(&root, &foreign))).await
+
+        let directory = directory.clone();
+        let changes = self.0.readers.run(move || {
+            let (root, began) = (&directory.path, SystemTime::now());
+            let starts = places.map_or(vec![root.clone()], |places| {
+                places.iter().map(|place| place.below(root)).collect()
+            });
+            let listing = walk(root, &starts, &foreign);
+            let mut changes = compare(kind, &known, listing.entries);
+            if let Some(watch) = &setup.watch {
+                watch.add(&directory, &listing.folders, starts.contains(root), began);
+                changes.to_read.retain(|(path, _)| !watch.is_being_written(&path.below(root)));
+            }
+            Changes { to_read: without_growing(root, changes.to_read), ..changes }
+        });
+        Ok(Findings { changes: changes.await?, has_unhashed_images })
     }
 
-    async fn write(&self, directory: &Directory, changes: Changes, tx: &mut Tx) -> Result<()> {
+    async fn write(&self, directory: &Directory, findings: Findings, tx: &mut Tx) -> Result<()> {
+        let Findings { changes, has_unhashed_images } = findings;
         tx.lock(Lock::Catalogue).await?;
+        tx.remove_files(&changes.forgotten).await?;
         tx.set_missing(&changes.vanished, true).await?;
         tx.set_missing(&changes.returned, false).await?;
 
@@ -48,6 +86,30 @@ impl Handler for ScanDirectory {
         for (path, stamp) in changes.to_read {
             tx.emit(directory, &FileScanRequested { path, stamp });
         }
-        request_sweep_if_due(tx, directory, self.0.setup.stills).await
+        if has_unhashed_images || !changes.returned.is_empty() || !changes.vanished.is_empty() {
+            tx.emit(directory, &UpdateImagesRequested { after: None });
+        }
+        Ok(())
     }
+}
+
+/// The outermost of the places that the requests name, or `None` for the whole directory.
+fn places_to_walk(
+    root: &Path,
+    requests: Vec<NewDirectoriesScanRequested>,
+) -> Option<Vec<RelativePath>> {
+    if requests.iter().any(|request| request.within.is_empty()) {
+        return None;
+    }
+    let places = requests.into_iter().flat_map(|request| request.within).unique().collect_vec();
+    // Only a whole walk knows which links it follows.
+    let is_plain = |place: &RelativePath| {
+        let path = place.below(root);
+        path != root && path.canonicalize().map_or(!path.is_symlink(), |real| real == path)
+    };
+    let is_outermost = |place: &&RelativePath| {
+        places.iter().all(|other| other == *place || !place.is_within(other))
+    };
+    (places.len() <= MOST_PLACES && places.iter().all(is_plain))
+        .then(|| places.iter().filter(is_outermost).cloned().collect())
 }

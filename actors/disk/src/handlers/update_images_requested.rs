@@ -6,7 +6,7 @@ use playhouse_media::picture::{PictureError, PictureSource};
 use playhouse_model::events::UpdateImagesRequested;
 use playhouse_model::{Directory, FileState, ImageOrigin};
 use playhouse_runtime::Handler;
-use playhouse_store::{Image, Lock, PlacedImage, Stills, Tx};
+use playhouse_store::{Image, Lock, PlacedImage, Tx};
 
 use crate::Disk;
 
@@ -66,15 +66,4 @@ impl Handler for HashImages {
         files.iter_mut().for_each(|file| file.set_problem(FileState::Broken, &problems[&file.id]));
         Ok(tx.save_files(files).await?)
     }
-}
-
-pub(crate) async fn request_sweep_if_due(
-    tx: &mut Tx,
-    directory: &Directory,
-    stills: Stills,
-) -> Result<()> {
-    if !tx.images_without_hash(directory.id, None, stills, 1).await?.is_empty() {
-        tx.emit(directory, &UpdateImagesRequested { after: None });
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use playhouse_model::events::{FileScanRequested, NewDirectoriesScanRequested};
+use playhouse_model::events::{AnalyzeData, FileScanRequested, NewDirectoriesScanRequested};
 use playhouse_model::{DirectoryId, Event, FileState, RelativePath};
 use playhouse_store::FolderRequest;
 
@@ -65,6 +65,11 @@ impl Directory {
     /// Empty unless an admin asks.
     async fn path(&self, ctx: &Context<'_>) -> String {
         admin(ctx).map(|_| self.0.path.display().to_string()).unwrap_or_default()
+    }
+
+    /// How many of its files have vanished, and are kept hidden. For admins only.
+    async fn missing_files(&self, ctx: &Context<'_>) -> Result<i64> {
+        Ok(admin(ctx)?.read().await?.missing_file_count(self.0.id).await?)
     }
 
     async fn r#type(&self) -> DirectoryType {
@@ -187,7 +192,8 @@ impl FolderQuery {
             .flat_map(|supervisor| &supervisor.actors);
         let busy =
             actors.filter(|actor| actor.current_work.is_some()).map(|actor| actor.name.as_str());
-        let starts = [NewDirectoriesScanRequested::NAME, FileScanRequested::NAME];
+        let starts =
+            [NewDirectoriesScanRequested::NAME, FileScanRequested::NAME, AnalyzeData::NAME];
         Ok(waiting.chain(busy).any(|event| starts.contains(&event) || event.ends_with("Found")))
     }
 }
@@ -200,6 +206,22 @@ impl FolderMutation {
     async fn scan_library(&self, ctx: &Context<'_>) -> Result<bool> {
         let mut tx = admin(ctx)?.write().await?;
         tx.request_scans().await?;
+        tx.commit().await?;
+        Ok(true)
+    }
+
+    /// Forgets a directory's vanished files for good, with the items that have no other file and
+    /// everyone's progress in them. `count` confirms it, and must equal `missingFiles`.
+    async fn purge_missing_files(
+        &self,
+        ctx: &Context<'_>,
+        directory_id: ID,
+        count: i64,
+    ) -> Result<bool> {
+        let session = admin(ctx)?;
+        let Directory(directory) = Directory::with_id(ctx, parse_id(&directory_id)?).await?;
+        let mut tx = session.write().await?;
+        tx.purge_missing_files(&directory, count).await?;
         tx.commit().await?;
         Ok(true)
     }

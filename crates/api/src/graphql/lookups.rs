@@ -8,7 +8,10 @@ use async_graphql::dataloader::Loader;
 use async_graphql::{Context, ID};
 use itertools::Itertools;
 use playhouse_model::{FileId, ItemId, ItemKind};
-use playhouse_store::{Conn, Item, PlacedImage, Store, Version, Viewer, WatchStatus};
+use playhouse_store::{
+    Conn, Credit, Item, PlacedImage, Statement, Store, SubtitleOfVideo, Version, Viewer,
+    WatchStatus,
+};
 
 use super::context::{parse_id, session};
 use crate::error::{ApiError, Result};
@@ -49,6 +52,12 @@ lookups! {
     ItemsIn(FileId) -> Item = items_in_files, Some;
     VersionsOf(ItemId) -> Version = versions, |version| Some((version.link.item_id, version));
     ImagesOf(ItemId) -> PlacedImage = images_of, |placed| Some((placed.image.item_id, placed));
+    SubtitlesOf(FileId) -> SubtitleOfVideo = subtitles_of, |row| Some((row.video, row));
+    DescriptionsOf(ItemId) -> Statement = descriptions_of, |said| Some((said.item_id, said));
+    LyricsOf(ItemId) -> Statement = lyrics_of, |said| Some((said.item_id, said));
+    CreditsOn(ItemId) -> Credit = credits_on, |credit| Some((credit.item_id, credit));
+    WorksOf(ItemId) -> (Credit, Item) = works_of, |work| Some((work.0.person_id, work));
+    ChapterNumbersOf(ItemId) -> Arc<HashMap<ItemId, i32>> = chapter_numbers, |(book, numbers)| Some((book, Arc::new(numbers)));
     StatusesOf(ItemId) -> WatchStatus = watch_statuses, |status| Some((status.item_id, status));
 }
 
@@ -81,6 +90,10 @@ pub(super) trait ItemType: Sized {
     const KIND: ItemKind;
 
     fn wrap(item: Item) -> Self;
+
+    fn of(item: Item) -> Option<Self> {
+        (item.kind == Self::KIND).then(|| Self::wrap(item))
+    }
 }
 
 /// Declares the GraphQL type of each kind of item.
@@ -104,8 +117,7 @@ pub(super) async fn items<T: ItemType>(
     ctx: &Context<'_>,
     key: impl Lookup<Row = Item>,
 ) -> Result<Vec<T>> {
-    let items = load(ctx, key).await?.into_iter();
-    Ok(items.filter(|item| item.kind == T::KIND).map(T::wrap).collect())
+    Ok(load(ctx, key).await?.into_iter().filter_map(T::of).collect())
 }
 
 pub(super) async fn item<T: ItemType>(ctx: &Context<'_>, id: Option<ItemId>) -> Result<Option<T>> {

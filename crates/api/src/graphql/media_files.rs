@@ -1,5 +1,6 @@
 //! The files behind an item, and their streams.
 
+use itertools::Itertools;
 use playhouse_model::{ItemId, StreamId};
 use playhouse_store::Version;
 
@@ -73,9 +74,34 @@ impl MediaFile {
                 path: path.clone(),
                 language: stream.language,
                 title: stream.title,
+                forced: stream.is_forced,
                 ..MediaFileStream::default()
             });
-        Ok(Some(streams.map(Some).collect()))
+        let mut streams: Vec<_> = streams.collect();
+        // Ister's apps load one subtitle track for each index, so every file needs its own.
+        let free_indexes =
+            streams.iter().filter_map(|stream| stream.stream_index).max().unwrap_or(0) + 1..;
+        for (beside, index) in load(ctx, SubtitlesOf(file.id)).await?.into_iter().zip(free_indexes)
+        {
+            let store::Subtitle { file_id, language, is_forced, is_sdh, .. } = beside.subtitle;
+            let labels = [is_forced.then_some("Forced"), is_sdh.then_some("SDH")]
+                .into_iter()
+                .flatten()
+                .join(", ");
+            streams.push(MediaFileStream {
+                id: file_id.into(),
+                stream_index: Some(index),
+                codec_name: "subtitle srt".into(),
+                codec_type: "EXTERNAL_SUBTITLE".into(),
+                path: shown_path(ctx, file.directory_id, &beside.path).await?,
+                language,
+                title: Some(labels).filter(|labels| !labels.is_empty()),
+                forced: is_forced,
+                sdh: is_sdh,
+                ..MediaFileStream::default()
+            });
+        }
+        Ok(Some(streams.into_iter().map(Some).collect()))
     }
 
     async fn directory(&self, ctx: &Context<'_>) -> Result<Directory> {
@@ -84,7 +110,22 @@ impl MediaFile {
 
     /// The file's extension, in upper case.
     async fn format(&self) -> Option<String> {
-        Some(self.0.file.path.file_name().rsplit_once('.')?.1.to_uppercase())
+        self.0.file.path.extension()
+    }
+
+    async fn media_overlays(&self) -> Option<bool> {
+        Some(self.0.file.publication?.has_media_overlays)
+    }
+
+    async fn page_count(&self) -> Option<u32> {
+        self.0.file.publication?.page_count
+    }
+
+    async fn replay_gain(&self) -> Option<ReplayGain> {
+        let gain = Some(self.0.file.info.as_ref()?.replay_gain)
+            .filter(|gain| *gain != model::ReplayGain::default())?;
+        let model::ReplayGain { track_gain_db, track_peak, album_gain_db, album_peak } = gain;
+        Some(ReplayGain { track_gain_db, track_peak, album_gain_db, album_peak })
     }
 
     /// The container and codecs, as a browser's `canPlayType` takes them.
@@ -115,8 +156,19 @@ struct MediaFileStream {
     path: String,
     language: Option<String>,
     title: Option<String>,
+    forced: bool,
+    /// For the deaf and hard of hearing. Known only of subtitle files.
+    sdh: bool,
     crop_x: Option<u32>,
     crop_y: Option<u32>,
     crop_width: Option<u32>,
     crop_height: Option<u32>,
+}
+
+#[derive(SimpleObject)]
+struct ReplayGain {
+    track_gain_db: Option<f32>,
+    track_peak: Option<f32>,
+    album_gain_db: Option<f32>,
+    album_peak: Option<f32>,
 }

@@ -1,3 +1,5 @@
+use playhouse_model::Description;
+
 use super::prelude::*;
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -25,18 +27,41 @@ pub(super) struct Metadata {
     genre: Option<String>,
 }
 
-/// What the item's own file name says. Ister's apps take episode titles from here alone.
-pub(super) fn metadata(item: &Item) -> Option<Vec<Metadata>> {
+/// What NFO files say, then what the item's own files do. Ister's apps show only the first and
+/// take titles from here alone, so each fills its gaps from those after it and from the path.
+pub(super) async fn metadata(ctx: &Context<'_>, item: &Item) -> Result<Option<Vec<Metadata>>> {
     let title = Some(item.name.clone()).filter(|name| !name.is_empty());
-    let from_name = (title.is_some() || item.released.is_some()).then(|| Metadata {
-        id: item.id.into(),
-        source_uri: None,
-        source: Some(MetadataSource::LocalFile),
-        language: None,
-        title,
-        description: None,
-        released: item.released.clone(),
-        genre: None,
-    });
-    Some(from_name.into_iter().collect())
+    let mut known =
+        Description { title, released: item.released.clone(), ..Description::default() };
+    let mut entries = Vec::new();
+    for said in load(ctx, DescriptionsOf(item.id)).await?.into_iter().rev() {
+        known = said.content.or(known);
+        entries.insert(
+            0,
+            Metadata::of(
+                uuid::Uuid::from_u128(item.id.0.as_u128() ^ (said.source as u128 + 1)),
+                &known,
+            ),
+        );
+    }
+    if entries.is_empty() && known != Description::default() {
+        entries.push(Metadata::of(item.id.0, &known));
+    }
+    Ok(Some(entries))
+}
+
+impl Metadata {
+    fn of(id: uuid::Uuid, description: &Description) -> Self {
+        Self {
+            id: id.into(),
+            source_uri: None,
+            source: Some(MetadataSource::LocalFile),
+            // Ister's apps hide entries in languages other than English and Dutch.
+            language: None,
+            title: description.title.clone(),
+            description: description.text.clone(),
+            released: description.released.clone(),
+            genre: Some(description.genres.join(", ")).filter(|genres| !genres.is_empty()),
+        }
+    }
 }

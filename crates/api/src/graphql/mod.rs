@@ -1,10 +1,15 @@
 //! The GraphQL schema: Ister's contract, and our additions to it.
 
+#![allow(clippy::too_many_arguments, reason = "a resolver takes what its field takes")]
+
 mod accounts;
 mod activity;
 mod actors;
+mod analysis;
 mod artwork;
+mod books;
 mod context;
+mod extras;
 mod folders;
 mod libraries;
 mod limits;
@@ -12,7 +17,9 @@ mod lookups;
 mod media_files;
 mod metadata;
 mod movies;
+mod music;
 mod paging;
+mod people;
 mod play_queues;
 mod public;
 mod shows;
@@ -38,6 +45,10 @@ pub(crate) struct Query(
     folders::FolderQuery,
     movies::MovieQuery,
     shows::ShowQuery,
+    extras::ExtraQuery,
+    music::MusicQuery,
+    books::BookQuery,
+    people::PeopleQuery,
     play_queues::PlayQueueQuery,
     activity::ActivityQuery,
     actors::ActorQuery,
@@ -50,6 +61,7 @@ pub(crate) struct Mutation(
     tokens::TokenMutation,
     libraries::LibraryMutation,
     folders::FolderMutation,
+    analysis::AnalysisMutation,
     play_queues::PlayQueueMutation,
     actors::ActorMutation,
 );

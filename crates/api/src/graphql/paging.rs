@@ -1,11 +1,14 @@
 //! Lists that come a page at a time.
 
 use async_graphql::OutputType;
-use playhouse_model::Sorting;
-use playhouse_store::{Order, Window};
+use playhouse_model::{ItemId, Sorting};
+use playhouse_store::{Narrowing, Order, Window};
 
+use super::books::{Book, Series};
 use super::folders::FileProblem;
 use super::movies::Movie;
+use super::music::{Album, Track};
+use super::people::{Credit, Person};
 use super::prelude::*;
 use super::shows::{Episode, Show};
 
@@ -45,6 +48,12 @@ pub(super) fn order_or(
     concrete(name = "MoviePage", params(Movie)),
     concrete(name = "ShowPage", params(Show)),
     concrete(name = "EpisodePage", params(Episode)),
+    concrete(name = "AlbumPage", params(Album)),
+    concrete(name = "TrackPage", params(Track)),
+    concrete(name = "PersonPage", params(Person)),
+    concrete(name = "CreditPage", params(Credit)),
+    concrete(name = "BookPage", params(Book)),
+    concrete(name = "SeriesPage", params(Series)),
     concrete(name = "FileProblemPage", params(FileProblem))
 )]
 pub(super) struct Page<T: OutputType> {
@@ -73,15 +82,24 @@ impl<T: OutputType> Page<T> {
     }
 }
 
+pub(super) fn narrowed(
+    person: Option<ID>,
+    how: fn(ItemId) -> Narrowing,
+) -> Result<Option<Narrowing>> {
+    Ok(person.as_ref().map(parse_id).transpose()?.map(how))
+}
+
 pub(super) async fn page_of_items<T: ItemType + OutputType>(
     ctx: &Context<'_>,
     library: Option<ID>,
+    narrowing: Option<Narrowing>,
     order: Order,
     window: Window,
 ) -> Result<Option<Page<T>>> {
     let session = session(ctx)?;
     let narrowed = library.as_ref().map(parse_id).transpose()?.map(|id| session.viewer.within(id));
     let viewer = narrowed.as_ref().unwrap_or(&session.viewer);
-    let page = session.read().await?.page_of_items(viewer, T::KIND, order, window).await?;
+    let page =
+        session.read().await?.page_of_items(viewer, T::KIND, narrowing, order, window).await?;
     Ok(Some(Page::of(page, window, T::wrap)))
 }

@@ -205,6 +205,7 @@ async fn announce(session: &Session, queue: &store::PlayQueue, is_paused: bool) 
     let Some(item) = conn.visible_items(viewer, &[entry.item_id]).await?.pop() else {
         return Ok(());
     };
+    let Some(library) = item.library_id else { return Ok(()) };
     let show = conn.visible_items(viewer, item.grandparent_id.as_slice()).await?.pop();
     let pictured: Vec<_> =
         [Some(item.id), item.parent_id, item.grandparent_id].into_iter().flatten().collect();
@@ -215,7 +216,7 @@ async fn announce(session: &Session, queue: &store::PlayQueue, is_paused: bool) 
         entry: entry.id,
         user: viewer.user.id,
         user_name: viewer.user.name.clone(),
-        library: item.library_id,
+        library,
         item: item.id,
         kind: item.kind,
         title: match show {

@@ -1,9 +1,11 @@
 use playhouse_model::ImageRole;
 
 use super::artwork::{Image, first_image, images};
+use super::extras::Extra;
 use super::media_files::{MediaFile, MediaFilePart, media_file_parts, media_files};
 use super::metadata::{Metadata, metadata};
 use super::paging::*;
+use super::people::{Credit, cast};
 use super::prelude::*;
 use super::watch_status::{WatchStatus, watch_statuses};
 
@@ -35,12 +37,20 @@ impl Show {
         images(ctx, self.0.id).await
     }
 
+    async fn extras(&self, ctx: &Context<'_>) -> Result<Vec<Extra>> {
+        items(ctx, ChildrenOf(self.0.id)).await
+    }
+
     async fn logo(&self, ctx: &Context<'_>) -> Result<Option<Image>> {
         first_image(ctx, self.0.id, ImageRole::Logo).await
     }
 
-    async fn metadata(&self) -> Option<Vec<Metadata>> {
-        metadata(&self.0)
+    async fn cast(&self, ctx: &Context<'_>) -> Result<Option<Vec<Credit>>> {
+        cast(ctx, self.0.id).await
+    }
+
+    async fn metadata(&self, ctx: &Context<'_>) -> Result<Option<Vec<Metadata>>> {
+        metadata(ctx, &self.0).await
     }
 }
 
@@ -52,6 +62,10 @@ impl Season {
 
     async fn number(&self) -> i32 {
         self.0.number
+    }
+
+    async fn metadata(&self, ctx: &Context<'_>) -> Result<Option<Vec<Metadata>>> {
+        metadata(ctx, &self.0).await
     }
 
     async fn show(&self, ctx: &Context<'_>) -> Result<Show> {
@@ -93,8 +107,12 @@ impl Episode {
         images(ctx, self.0.id).await
     }
 
-    async fn metadata(&self) -> Option<Vec<Metadata>> {
-        metadata(&self.0)
+    async fn cast(&self, ctx: &Context<'_>) -> Result<Option<Vec<Credit>>> {
+        cast(ctx, self.0.id).await
+    }
+
+    async fn metadata(&self, ctx: &Context<'_>) -> Result<Option<Vec<Metadata>>> {
+        metadata(ctx, &self.0).await
     }
 
     async fn watch_status(&self, ctx: &Context<'_>) -> Result<Option<Vec<WatchStatus>>> {
@@ -125,7 +143,7 @@ impl ShowQuery {
         library_id: Option<ID>,
     ) -> Result<Option<Page<Show>>> {
         let order = order_or(BY_NAME, sorting, sorting_order);
-        page_of_items(ctx, library_id, order, window(page, size, 10)).await
+        page_of_items(ctx, library_id, None, order, window(page, size, 10)).await
     }
 
     async fn episodes(
@@ -138,7 +156,7 @@ impl ShowQuery {
         library_id: Option<ID>,
     ) -> Result<Option<Page<Episode>>> {
         let order = order_or(NEWEST_FIRST, sorting, sorting_order);
-        page_of_items(ctx, library_id, order, window(page, size, 20)).await
+        page_of_items(ctx, library_id, None, order, window(page, size, 20)).await
     }
 
     async fn show_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Show>> {

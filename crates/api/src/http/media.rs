@@ -17,8 +17,16 @@ use super::owner::{Place, place_of};
 use crate::Services;
 use crate::error::{ApiError, Result};
 
-/// A page of posters asks for dozens at once, and each decoded one takes megabytes.
-static PICTURE_TURNS: Semaphore = Semaphore::const_new(4);
+pub(super) const IMMUTABLE: &str = "private, max-age=31536000, immutable";
+
+/// Runs blocking work that takes megabytes. A page of posters asks for dozens at once.
+pub(super) async fn in_turn<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    static TURNS: Semaphore = Semaphore::const_new(4);
+    let turn = TURNS.acquire().await;
+    Ok(tokio::task::spawn_blocking(move || (work(), turn).0).await?)
+}
 
 pub(super) async fn original(
     services: Data<Services>,
@@ -34,7 +42,7 @@ pub(super) async fn original(
 
 #[derive(Deserialize)]
 pub(super) struct ImageSize {
-    width: Option<u32>,
+    pub width: Option<u32>,
 }
 
 pub(super) async fn image(
@@ -53,9 +61,7 @@ pub(super) async fn image(
         Place::Elsewhere(owner) => return services.peers.forward(&owner, &request).await,
     };
     let (pictures, image) = (services.pictures.clone(), placed.image);
-    let turn = PICTURE_TURNS.acquire().await;
-    let drawing = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
+    let drawing = in_turn(move || {
         pictures
             .file(&PictureSource { id: image.id, path: &path, origin: image.origin }, size.width)
     });
@@ -63,13 +69,7 @@ pub(super) async fn image(
         PictureError::Unreadable(error) => cannot_open(&error),
         broken => ApiError::NotFound(broken.to_string()),
     })?;
-    send_file(
-        &request,
-        &picture.path,
-        Some(picture.content_type),
-        "private, max-age=31536000, immutable",
-    )
-    .await
+    send_file(&request, &picture.path, Some(picture.content_type), IMMUTABLE).await
 }
 
 /// A file that the viewer may play, and where it is.

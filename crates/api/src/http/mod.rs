@@ -6,7 +6,9 @@ mod graphql;
 mod hls;
 mod media;
 mod owner;
+mod publications;
 mod server;
+mod subtitles;
 mod websocket;
 
 use actix_cors::Cors;
@@ -58,6 +60,10 @@ pub fn endpoints() -> Vec<Endpoint> {
         get("/api/admin/metrics", Admin, web::to(admin::metrics)),
         get("/api/images/{id}/download", Media, web::to(media::image)),
         get("/api/mediaFile/{id}/download", Media, web::to(media::original)),
+        get("/api/epub/{id}/resource/{entry:.*}", Media, web::to(publications::epub_entry)),
+        get("/api/comic/{id}/manifest", Media, web::to(publications::comic_manifest)),
+        get("/api/comic/{id}/page/{index}", Media, web::to(publications::comic_page)),
+        get("/api/comic/{id}/file", Media, web::to(publications::whole_file)),
         get("/api/hls/{id}/{name}", Media, web::to(hls::asset)),
     ]
 }

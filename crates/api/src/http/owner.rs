@@ -14,8 +14,15 @@ use crate::Services;
 use crate::error::{ApiError, Result};
 
 const PASSED_ON: [&str; 4] = ["range", "if-range", "if-none-match", "if-modified-since"];
-const PASSED_BACK: [&str; 6] =
-    ["content-type", "content-range", "accept-ranges", "cache-control", "etag", "last-modified"];
+const PASSED_BACK: [&str; 7] = [
+    "content-security-policy",
+    "content-type",
+    "content-range",
+    "accept-ranges",
+    "cache-control",
+    "etag",
+    "last-modified",
+];
 
 pub(super) enum Place {
     Here(PathBuf),

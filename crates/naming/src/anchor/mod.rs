@@ -19,6 +19,8 @@ pub struct Anchor(pub String);
 // Anchors are stored, so these prefixes cannot change without a full rescan.
 const STEM: char = 'f';
 const EPISODE: char = 'e';
+/// Apart from `STEM`, since a picture or NFO file that is named after a track is its album's.
+const LYRICS: char = 'l';
 const FOLDER: char = 'd';
 const SEASON: char = 's';
 /// Apart from `FOLDER`, since an artist's folder can hold an album's tracks too.
@@ -38,6 +40,10 @@ impl Anchor {
 
     fn stem(folder: &str, stem: &str) -> Self {
         Self::new(STEM, &format!("{folder}/{stem}"))
+    }
+
+    fn lyrics(path: &MediaPath) -> Self {
+        Self::new(LYRICS, &format!("{}/{}", path.prefix(path.depth()), path.stem.text()))
     }
 
     /// The library's root stands for nothing.

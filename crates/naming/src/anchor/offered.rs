@@ -37,6 +37,7 @@ pub fn offered_anchors(path: &str, reading: &Reading) -> Vec<(Anchor, ItemKind)>
             let is_loose = track.album.is_none();
             let artist_depth = if is_loose { layout.album_depth } else { layout.artist_depth };
             vec![
+                (Some(Anchor::lyrics(path)), ItemKind::Track),
                 (folder(layout.album_depth).filter(|_| !is_loose), ItemKind::Album),
                 (person(artist_depth), ItemKind::Person),
             ]

@@ -16,6 +16,7 @@ pub fn wanted_anchors(kind: LibraryKind, path: &str, reading: &Reading) -> Vec<A
     let mut wanted = match reading {
         Reading::Subtitle(_) => wanted_by_subtitle(kind, path),
         Reading::Artwork(artwork) => wanted_by_artwork(kind, path, artwork.season),
+        Reading::Lyrics => vec![Anchor::lyrics(path)],
         Reading::Nfo => wanted_by_nfo(kind, path),
         _ => Vec::new(),
     };
