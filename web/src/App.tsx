@@ -24,6 +24,7 @@ export function App() {
           <Redirect to={paths.setupFolders} replace />
         </Route>
         <Route path={paths.setupFolders} component={SetupFoldersPage} />
+        <Route path={paths.watchExtra}>{(params) => <WatchPage {...params} />}</Route>
         <Route path={paths.watch}>{(params) => <WatchPage {...params} />}</Route>
         <Route component={BrowsingPages} />
       </Switch>

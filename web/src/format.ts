@@ -27,6 +27,14 @@ export function formatDate(timestamp: string): string {
   return new Date(timestamp).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
+/** A release date. Anything but a whole `2001-05-17`, such as a bare year, is left as it is. */
+export function formatDay(day: string | null | undefined): string | undefined {
+  if (!day) return undefined;
+  // Without a time it would be read as UTC, and be the day before in the Americas.
+  const midnight = `${day}T00:00`;
+  return /^\d{4}-\d\d-\d\d$/.test(day) ? formatDate(midnight) : day;
+}
+
 export function formatCount(count: number, noun: string): string {
   return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }

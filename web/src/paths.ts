@@ -4,6 +4,12 @@ export interface WatchOptions {
   version?: string;
 }
 
+/** The film or show that an extra belongs to, and that the player leads back to. */
+export interface ExtraOwner {
+  kind: "film" | "show";
+  id: string;
+}
+
 function watchQuery({ fromStart, version }: WatchOptions): string {
   const query = new URLSearchParams();
   if (fromStart) query.set("from", "start");
@@ -31,6 +37,9 @@ export const paths = {
   show: <Id extends string>(id: Id) => `/shows/${id}` as const,
   season: (showId: string, number: number) => `/shows/${showId}?season=${number}`,
   watch: "/watch/:kind/:id/:episodeId?",
+  watchExtra: "/watch/:kind/:id/extras/:extraId",
+  watchExtraOf: ({ kind, id }: ExtraOwner, extraId: string) =>
+    `/watch/${kind}/${id}/extras/${extraId}`,
   watchMovie: (id: string, options: WatchOptions = {}) => `/watch/film/${id}${watchQuery(options)}`,
   watchShow: (id: string) => `/watch/show/${id}`,
   watchEpisode: (showId: string, episodeId: string) => `/watch/show/${showId}/${episodeId}`,

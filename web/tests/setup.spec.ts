@@ -34,7 +34,7 @@ test("the printed set-up link leads to films that play", async ({ page, server, 
   });
 
   await page.getByRole("link", { name: "Back" }).click();
-  await page.getByRole("link", { name: "Films", exact: true }).click();
+  await page.getByRole("link", { name: "Movies", exact: true }).click();
 
   await test.step("an HEVC and AC-3 MKV plays as a stream", async () => {
     await playFilm(page, titles.hevcFilm);

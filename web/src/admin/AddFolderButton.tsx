@@ -55,7 +55,7 @@ function AddFolderForm({ onAdded }: { onAdded: () => void }) {
           key={type}
           label="Library"
           name="library"
-          defaultValue={existing[0]?.name ?? libraryKind({ type }).label}
+          defaultValue={existing[0]?.name ?? libraryKind({ type }).defaultName}
           list={suggestionsId}
           autoComplete="off"
         />

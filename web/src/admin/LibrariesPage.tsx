@@ -1,14 +1,21 @@
-import { Folder, FolderOpen, RefreshCw } from "lucide-react";
-import { DirectoriesDocument, type LibraryFragment, ScanLibrariesDocument } from "../api/generated";
+import { Folder, FolderOpen, RefreshCw, ScanSearch } from "lucide-react";
+import {
+  AnalyseLibraryDocument,
+  DirectoriesDocument,
+  type LibraryFragment,
+  ScanLibrariesDocument,
+} from "../api/generated";
 import { useApiMutation, useApiQuery } from "../api/hooks";
 import { useViewer } from "../auth/viewer";
 import { libraryKind } from "../catalog/libraryKinds";
+import { formatCount } from "../format";
 import { expectScan } from "../shell/useScanning";
 import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
 import { InlineError, Loaded, Notice } from "../ui/states";
 import { AddFolderButton } from "./AddFolderButton";
 import { LibraryAccess } from "./LibraryAccess";
+import { PurgeButton } from "./PurgeButton";
 
 export function LibrariesPage() {
   const { libraries } = useViewer();
@@ -46,20 +53,40 @@ export function LibrariesPage() {
 
 function LibraryCard({ library }: { library: LibraryFragment }) {
   const folders = useApiQuery(DirectoriesDocument, {});
+  const analyse = useApiMutation(AnalyseLibraryDocument, expectScan);
   const Icon = libraryKind(library).icon;
   return (
     <article className="card stack" aria-label={library.name}>
-      <h3 className="with-icon">
-        <Icon />
-        {library.name}
-      </h3>
+      <header className="heading-row">
+        <h3 className="with-icon">
+          <Icon />
+          {library.name}
+        </h3>
+        <button
+          type="button"
+          className="button"
+          aria-busy={analyse.isPending}
+          onClick={() => analyse.mutate({ libraryId: library.id })}
+        >
+          <ScanSearch />
+          Analyse again
+        </button>
+      </header>
+      <InlineError error={analyse.error} />
       <Loaded query={folders}>
         {({ directories }) => (
           <ul className="rows">
             {directories
               .filter((directory) => directory.library.id === library.id)
-              .map(({ id, path }) => (
-                <Row key={id} icon={Folder} title={path} />
+              .map((directory) => (
+                <Row
+                  key={directory.id}
+                  icon={Folder}
+                  title={directory.path}
+                  detail={formatCount(directory.missingFiles, "missing file")}
+                >
+                  {directory.missingFiles > 0 && <PurgeButton directory={directory} />}
+                </Row>
               ))}
           </ul>
         )}

@@ -36,5 +36,6 @@ export const imageUrl = (id: string, width: number) => `/api/images/${id}/downlo
 
 export const originalUrl = (fileId: string) => `/api/mediaFile/${fileId}/download`;
 
+/** One file alone. The player joins the parts of a film itself, as it must for original files. */
 export const hlsUrl = (fileId: string, variants: { direct: boolean; transcode: boolean }) =>
-  `/api/hls/${fileId}/master.m3u8?direct=${variants.direct}&transcode=${variants.transcode}`;
+  `/api/hls/${fileId}/master.m3u8?parts=one&direct=${variants.direct}&transcode=${variants.transcode}`;

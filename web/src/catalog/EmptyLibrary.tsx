@@ -1,15 +1,15 @@
+import type { LucideIcon } from "lucide-react";
 import { Link } from "wouter";
 import { useViewer } from "../auth/viewer";
 import { paths } from "../paths";
 import { useScanning } from "../shell/useScanning";
 import { Notice } from "../ui/states";
-import type { LibraryKind } from "./libraryKinds";
 
-export function EmptyLibrary({ kind }: { kind: LibraryKind }) {
+export function EmptyLibrary({ icon, noun }: { icon: LucideIcon; noun: string }) {
   const { isAdmin } = useViewer();
   if (useScanning()) {
     return (
-      <Notice icon={kind.icon} title={`Looking for ${kind.noun}s`}>
+      <Notice icon={icon} title={`Looking for ${noun}s`}>
         They appear here as they are found.
       </Notice>
     );
@@ -20,7 +20,7 @@ export function EmptyLibrary({ kind }: { kind: LibraryKind }) {
     </Link>
   );
   return (
-    <Notice icon={kind.icon} title={`No ${kind.noun}s yet`} action={isAdmin && seeProblems}>
+    <Notice icon={icon} title={`No ${noun}s yet`} action={isAdmin && seeProblems}>
       None were found in this library’s folders.
     </Notice>
   );

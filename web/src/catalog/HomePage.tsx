@@ -8,14 +8,17 @@ import { paths } from "../paths";
 import { Section } from "../ui/Section";
 import { Loaded, Notice } from "../ui/states";
 import { EmptyLibrary } from "./EmptyLibrary";
-import { libraryKind } from "./libraryKinds";
+import { type Listing, libraryKind } from "./libraryKinds";
 import { PosterCard } from "./Poster";
 import { recentlyAdded } from "./sorts";
+import { UnsupportedLibrary } from "./UnsupportedLibrary";
 
 const SHELF_SIZE = 20;
 
 export function HomePage() {
   const { isAdmin, libraries } = useViewer();
+  // Libraries that cannot be listed are mentioned only if the page would otherwise be blank.
+  const hasShelves = libraries.some((library) => libraryKind(library).listing);
   return (
     <div className="page">
       <h1 className="visually-hidden">Home</h1>
@@ -30,17 +33,21 @@ export function HomePage() {
             : "Ask an admin to share a library with you."}
         </Notice>
       )}
-      {libraries.map((library) => (
-        <RecentlyAdded key={library.id} library={library} />
-      ))}
+      {libraries.map((library) => {
+        const { listing } = libraryKind(library);
+        return listing ? (
+          <RecentlyAdded key={library.id} library={library} listing={listing} />
+        ) : (
+          !hasShelves && <UnsupportedLibrary key={library.id} library={library} />
+        );
+      })}
     </div>
   );
 }
 
-function RecentlyAdded({ library }: { library: LibraryFragment }) {
-  const kind = libraryKind(library);
+function RecentlyAdded({ library, listing }: { library: LibraryFragment; listing: Listing }) {
   const { id: sortId, sorting, order } = recentlyAdded;
-  const titles = useApiQuery(kind.titles, {
+  const titles = useApiQuery(listing.titles, {
     libraryId: library.id,
     sorting,
     order,
@@ -61,11 +68,11 @@ function RecentlyAdded({ library }: { library: LibraryFragment }) {
           page?.content.length ? (
             <ul className="poster-shelf">
               {page.content.map((title) => (
-                <PosterCard key={title.id} title={title} href={kind.titlePath(title.id)} />
+                <PosterCard key={title.id} title={title} href={listing.titlePath(title.id)} />
               ))}
             </ul>
           ) : (
-            <EmptyLibrary kind={kind} />
+            <EmptyLibrary icon={libraryKind(library).icon} noun={listing.noun} />
           )
         }
       </Loaded>

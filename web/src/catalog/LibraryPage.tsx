@@ -7,9 +7,10 @@ import { NextPageLoader } from "../ui/NextPageLoader";
 import { Loaded, NotFound } from "../ui/states";
 import { usePageTitle } from "../ui/usePageTitle";
 import { EmptyLibrary } from "./EmptyLibrary";
-import { libraryKind } from "./libraryKinds";
+import { type Listing, libraryKind } from "./libraryKinds";
 import { PosterCard } from "./Poster";
 import { chooseSort, sorts } from "./sorts";
+import { UnsupportedLibrary } from "./UnsupportedLibrary";
 
 const PAGE_SIZE = 60;
 
@@ -19,23 +20,31 @@ export function LibraryPage({ id }: { id: string }) {
 }
 
 function Library({ library }: { library: LibraryFragment }) {
+  const { listing } = libraryKind(library);
+  usePageTitle(library.name);
+  return listing ? (
+    <TitleGrid library={library} listing={listing} />
+  ) : (
+    <UnsupportedLibrary library={library} />
+  );
+}
+
+function TitleGrid({ library, listing }: { library: LibraryFragment; listing: Listing }) {
   const [search, setSearch] = useSearchParams();
-  const kind = libraryKind(library);
   const { id: sortId, sorting, order } = chooseSort(search.get("sort"), library);
-  const titles = usePagedQuery(kind.titles, {
+  const titles = usePagedQuery(listing.titles, {
     libraryId: library.id,
     sorting,
     order,
     size: PAGE_SIZE,
   });
-  usePageTitle(library.name);
 
   return (
     <div className="page">
       <header className="heading-row">
         <div>
           <h1>{library.name}</h1>
-          {titles.data && <p className="muted">{formatCount(titles.data.total, kind.noun)}</p>}
+          {titles.data && <p className="muted">{formatCount(titles.data.total, listing.noun)}</p>}
         </div>
         <select
           aria-label="Sort by"
@@ -52,12 +61,12 @@ function Library({ library }: { library: LibraryFragment }) {
       <Loaded query={titles}>
         {({ items }) =>
           items.length === 0 ? (
-            <EmptyLibrary kind={kind} />
+            <EmptyLibrary icon={libraryKind(library).icon} noun={listing.noun} />
           ) : (
             <div>
               <ul className="poster-grid">
                 {items.map((title) => (
-                  <PosterCard key={title.id} title={title} href={kind.titlePath(title.id)} />
+                  <PosterCard key={title.id} title={title} href={listing.titlePath(title.id)} />
                 ))}
               </ul>
               <NextPageLoader query={titles} />

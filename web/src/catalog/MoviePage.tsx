@@ -6,6 +6,8 @@ import { formatClock, formatRuntime } from "../format";
 import { paths } from "../paths";
 import { movieVersions } from "../player/versions";
 import { Loaded, NotFound } from "../ui/states";
+import { CastList } from "./CastList";
+import { ExtraList } from "./ExtraList";
 import { secondsIn } from "./facts";
 import { Hero, PlayLink } from "./Hero";
 import { ProgressBar } from "./marks";
@@ -22,35 +24,50 @@ export function MoviePage({ id }: { id: string }) {
 function Movie({ movie }: { movie: NonNullable<MovieQuery["movieById"]> }) {
   const versions = movieVersions(movie.mediaFile);
   const [best] = versions;
-  if (!best) {
-    return (
-      <Hero title={movie} extent={undefined}>
-        <p className="muted">This film has no file that can be played.</p>
-      </Hero>
-    );
-  }
-
-  const resumeAt = secondsIn(movie, best);
   return (
     <>
-      <Hero title={movie} extent={formatRuntime(best.duration)}>
-        <div className="actions">
-          <PlayLink
-            href={paths.watchMovie(movie.id)}
-            label={resumeAt > 0 ? `Resume from ${formatClock(resumeAt)}` : "Play"}
+      <Hero title={movie} extent={best && formatRuntime(best.duration)}>
+        {best ? (
+          <PlayActions
+            movieId={movie.id}
+            resumeAt={secondsIn(movie, best)}
+            duration={best.duration}
           />
-          {resumeAt > 0 && (
-            <Link className="button large" href={paths.watchMovie(movie.id, { fromStart: true })}>
-              <RotateCcw />
-              Start over
-            </Link>
-          )}
-        </div>
-        <ProgressBar seconds={resumeAt} duration={best.duration} />
+        ) : (
+          <p className="muted">This film has no file that can be played.</p>
+        )}
       </Hero>
       <div className="page">
-        <VersionList movieId={movie.id} versions={versions} />
+        {best && <VersionList movieId={movie.id} versions={versions} />}
+        <ExtraList kind="film" owner={movie} />
+        <CastList cast={movie.cast} />
       </div>
+    </>
+  );
+}
+
+interface PlayActionsProps {
+  movieId: string;
+  resumeAt: number;
+  duration: number;
+}
+
+function PlayActions({ movieId, resumeAt, duration }: PlayActionsProps) {
+  return (
+    <>
+      <div className="actions">
+        <PlayLink
+          href={paths.watchMovie(movieId)}
+          label={resumeAt > 0 ? `Resume from ${formatClock(resumeAt)}` : "Play"}
+        />
+        {resumeAt > 0 && (
+          <Link className="button large" href={paths.watchMovie(movieId, { fromStart: true })}>
+            <RotateCcw />
+            Start over
+          </Link>
+        )}
+      </div>
+      <ProgressBar seconds={resumeAt} duration={duration} />
     </>
   );
 }

@@ -4,7 +4,9 @@ import { useApiQuery } from "../api/hooks";
 import { formatCount } from "../format";
 import { paths } from "../paths";
 import { Loaded, NotFound } from "../ui/states";
+import { CastList } from "./CastList";
 import { EpisodeList } from "./EpisodeList";
+import { ExtraList } from "./ExtraList";
 import { isWatched, seasonName } from "./facts";
 import { Hero, PlayLink } from "./Hero";
 
@@ -41,23 +43,27 @@ function Show({ show }: { show: NonNullable<ShowQuery["showById"]> }) {
           <p className="muted">This show has no episodes yet.</p>
         )}
       </Hero>
-      {open && (
-        <div className="page">
-          <nav className="tabs" aria-label="Seasons">
-            {seasons.map(({ id, number }) => (
-              <Link
-                key={id}
-                href={paths.season(show.id, number)}
-                aria-current={id === open.id}
-                replace
-              >
-                {seasonName(number)}
-              </Link>
-            ))}
-          </nav>
-          <EpisodeList show={show} seasonId={open.id} />
-        </div>
-      )}
+      <div className="page">
+        {open && (
+          <>
+            <nav className="tabs" aria-label="Seasons">
+              {seasons.map(({ id, number }) => (
+                <Link
+                  key={id}
+                  href={paths.season(show.id, number)}
+                  aria-current={id === open.id}
+                  replace
+                >
+                  {seasonName(number)}
+                </Link>
+              ))}
+            </nav>
+            <EpisodeList show={show} seasonId={open.id} />
+          </>
+        )}
+        <ExtraList kind="show" owner={show} />
+        <CastList cast={show.cast} />
+      </div>
     </>
   );
 }

@@ -14,6 +14,23 @@ export function findDescription({ metadata }: { metadata: DescriptionFragment[] 
   return metadata?.find(({ language }) => language === "eng") ?? metadata?.[0];
 }
 
+/** The title from the metadata, which can hold what a file name cannot. */
+export function fullTitle(work: { name: string; metadata: DescriptionFragment[] | null }): string {
+  return findDescription(work)?.title || work.name;
+}
+
+const extraCategoryNames: Record<string, string> = {
+  trailer: "Trailer",
+  featurette: "Featurette",
+  behind_the_scenes: "Behind the scenes",
+  deleted_scene: "Deleted scene",
+  interview: "Interview",
+  scene: "Scene",
+  short: "Short",
+};
+
+export const extraCategoryName = (category: string) => extraCategoryNames[category] ?? "Extra";
+
 export const seasonName = (number: number) => (number === 0 ? "Specials" : `Season ${number}`);
 
 export function episodeName(episode: {

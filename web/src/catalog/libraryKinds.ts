@@ -1,4 +1,4 @@
-import { Film, type LucideIcon, Tv } from "lucide-react";
+import { BookImage, BookOpen, Film, Library, type LucideIcon, Music, Tv } from "lucide-react";
 import {
   type LibraryType,
   MovieTitlesDocument,
@@ -20,36 +20,45 @@ export interface Title {
   watchStatus?: ProgressFragment[] | null;
 }
 
-export interface LibraryKind {
-  type: LibraryType;
-  label: string;
+/** How to list the titles of a library, and link to them. */
+export interface Listing {
   noun: string;
-  icon: LucideIcon;
   titles: Operation<Paged<Title>, MovieTitlesQueryVariables>;
   titlePath: (id: string) => string;
 }
 
-const films: LibraryKind = {
-  type: "MOVIE",
-  label: "Films",
-  noun: "film",
-  icon: Film,
-  titles: MovieTitlesDocument,
-  titlePath: paths.movie,
-};
+export interface LibraryKind {
+  type: LibraryType;
+  label: string;
+  /** The name that the server gives such a library, so that both ways of adding a folder meet. */
+  defaultName: string;
+  icon: LucideIcon;
+  /** Absent for the kinds that this app has no pages for. */
+  listing?: Listing;
+}
 
-const shows: LibraryKind = {
-  type: "SHOW",
-  label: "Shows",
-  noun: "show",
-  icon: Tv,
-  titles: ShowTitlesDocument,
-  titlePath: paths.show,
-};
-
-/** The kinds of library that this app can show. */
-export const libraryKinds = [films, shows];
+/** The kinds of library that a folder can be added to. */
+export const libraryKinds: LibraryKind[] = [
+  {
+    type: "MOVIE",
+    label: "Films",
+    defaultName: "Movies",
+    icon: Film,
+    listing: { noun: "film", titles: MovieTitlesDocument, titlePath: paths.movie },
+  },
+  {
+    type: "SHOW",
+    label: "Shows",
+    defaultName: "Shows",
+    icon: Tv,
+    listing: { noun: "show", titles: ShowTitlesDocument, titlePath: paths.show },
+  },
+  { type: "MUSIC", label: "Music", defaultName: "Music", icon: Music },
+  { type: "BOOK", label: "Books", defaultName: "Books", icon: BookOpen },
+  { type: "COMIC", label: "Comics", defaultName: "Comics", icon: BookImage },
+];
 
 export function libraryKind({ type }: { type: LibraryType }): LibraryKind {
-  return libraryKinds.find((kind) => kind.type === type) ?? films;
+  const known = libraryKinds.find((kind) => kind.type === type);
+  return known ?? { type, label: "Other", defaultName: "Library", icon: Library };
 }

@@ -14,11 +14,12 @@ export function Player({ programme, backLink }: { programme: Programme; backLink
   useEffect(() => {
     if (!video.current) return;
     rememberVolume(video.current);
-    const started = new Playback(video.current, programme.version, programme.startAt);
-    const stopReporting = reportProgress(started, programme);
+    const { version, startAt, queue } = programme;
+    const started = new Playback(video.current, version, startAt);
+    const stopReporting = queue && reportProgress(started, queue, version);
     setPlayback(started);
     return () => {
-      stopReporting();
+      stopReporting?.();
       started.stop();
     };
   }, [programme]);

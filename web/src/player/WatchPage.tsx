@@ -9,14 +9,14 @@ import { leaveFullScreen } from "./fullScreen";
 import { Player } from "./Player";
 import { detailsPath, openProgramme, type WatchTarget } from "./programme";
 
-export function WatchPage(route: Pick<WatchTarget, "kind" | "id" | "episodeId">) {
+export function WatchPage(route: Pick<WatchTarget, "kind" | "id" | "episodeId" | "extraId">) {
   const [search, setSearch] = useSearchParams();
   const [options] = useState(() => parseWatchOptions(search));
   const target = { ...route, ...options };
   const programme = useQuery({
     queryKey: ["programme", target],
     queryFn: () => openProgramme(target),
-    // Each visit makes one play queue, and keeps it.
+    // Each visit makes at most one play queue, and keeps it.
     staleTime: "static",
     gcTime: 0,
   });
@@ -41,7 +41,7 @@ export function WatchPage(route: Pick<WatchTarget, "kind" | "id" | "episodeId">)
     <main className="player always-dark">
       {!programme.data && <header className="player-top">{backLink}</header>}
       <Loaded query={programme}>
-        {(loaded) => <Player key={loaded.itemId} programme={loaded} backLink={backLink} />}
+        {(loaded) => <Player key={loaded.queue?.itemId} programme={loaded} backLink={backLink} />}
       </Loaded>
     </main>
   );

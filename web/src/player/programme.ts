@@ -1,6 +1,10 @@
-import { CreatePlayQueueDocument, type CreatePlayQueueMutation } from "../api/generated";
+import {
+  CreatePlayQueueDocument,
+  type CreatePlayQueueMutation,
+  ExtraDocument,
+} from "../api/generated";
 import { ApiError, request } from "../api/request";
-import { episodeCode, episodeName } from "../catalog/facts";
+import { episodeCode, episodeName, extraCategoryName, fullTitle } from "../catalog/facts";
 import { joinKnown } from "../format";
 import { paths, type WatchOptions } from "../paths";
 import { episodeVersions, movieVersions, type Version } from "./versions";
@@ -9,12 +13,18 @@ export interface WatchTarget extends WatchOptions {
   kind: string;
   id: string;
   episodeId?: string;
+  extraId?: string;
 }
 
-/** The film or episode being watched, and its place in a play queue. */
-export interface Programme {
+export interface QueuePlace {
   queueId: string;
   itemId: string;
+}
+
+/** The film, episode or extra being watched. */
+export interface Programme {
+  /** Where progress is reported. An extra has none. */
+  queue?: QueuePlace;
   title: string;
   subtitle: string;
   version: Version;
@@ -28,7 +38,20 @@ type Queue = CreatePlayQueueMutation["createPlayQueue"];
 export const detailsPath = ({ kind, id }: WatchTarget) =>
   kind === "show" ? paths.show(id) : paths.movie(id);
 
-export async function openProgramme(target: WatchTarget): Promise<Programme> {
+const nothingToPlay = () => new ApiError("There is no file to play.", "NOT_FOUND");
+
+export function openProgramme(target: WatchTarget): Promise<Programme> {
+  return target.extraId ? openExtra(target.extraId) : openQueue(target);
+}
+
+async function openExtra(id: string): Promise<Programme> {
+  const { extraById: extra } = await request(ExtraDocument, { id });
+  const [version] = movieVersions(extra?.mediaFile ?? null);
+  if (!extra || !version) throw nothingToPlay();
+  return { title: extra.name, subtitle: extraCategoryName(extra.category), version, startAt: 0 };
+}
+
+async function openQueue(target: WatchTarget): Promise<Programme> {
   const { createPlayQueue: queue } = await request(CreatePlayQueueDocument, {
     input: {
       sourceType: target.kind === "show" ? "SHOW" : "MOVIE",
@@ -42,13 +65,13 @@ export async function openProgramme(target: WatchTarget): Promise<Programme> {
     ? episodeVersions(episode.mediaFileParts)
     : movieVersions(movie?.mediaFile ?? null);
   const version = versions.find(({ id }) => id === target.version) ?? versions[0];
-  if (!item || !version) throw new ApiError("There is no file to play.", "NOT_FOUND");
+  if (!item || !version) throw nothingToPlay();
 
+  const work = movie ?? episode?.show;
   const nextId = nextEpisodeId(queue);
   return {
-    queueId: queue.id,
-    itemId: item.id,
-    title: movie?.name ?? episode?.show?.name ?? "",
+    queue: { queueId: queue.id, itemId: item.id },
+    title: work ? fullTitle(work) : "",
     subtitle: episode
       ? joinKnown([episodeCode(episode.season?.number, episode.number), episodeName(episode)])
       : joinKnown([movie?.releaseYear, version.clips[0].file.edition]),

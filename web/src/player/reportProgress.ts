@@ -2,13 +2,17 @@ import { ReportProgressDocument } from "../api/generated";
 import { refreshReads } from "../api/queryClient";
 import { request } from "../api/request";
 import type { Playback } from "./Playback";
-import type { Programme } from "./programme";
+import type { QueuePlace } from "./programme";
+import type { Version } from "./versions";
 
 const HEARTBEAT_MS = 10_000;
 
 /** Keeps the server told of the viewer's place, until the returned function is called. */
-export function reportProgress(playback: Playback, programme: Programme): () => void {
-  const { queueId, itemId, version } = programme;
+export function reportProgress(
+  playback: Playback,
+  { queueId, itemId }: QueuePlace,
+  version: Version,
+): () => void {
   let lastReport: Promise<unknown> = Promise.resolve();
 
   async function send(leaving: boolean) {

@@ -38,7 +38,11 @@ export async function attachSource(fileId: string, delivery: Delivery, request: 
   if (!request.signal.aborted) attachHls(url, request);
 }
 
-function attachNatively(url: string, { video, startAt, signal, onUndecodable }: SourceRequest) {
+function attachNatively(url: string, request: SourceRequest) {
+  const { video, startAt, signal, onMenus, onUndecodable } = request;
+  // The part before this one may have been a stream, whose choices ended with it.
+  onMenus({});
+
   function begin() {
     // A video codec that the browser lacks raises no error: the sound plays alone.
     if (video.videoWidth === 0) onUndecodable();

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
+import { Collection } from "./Collection";
 import { generateMedia } from "./media";
 import { admin, Server } from "./Server";
 import { signIn, waitForScan } from "./steps";
@@ -13,6 +14,8 @@ interface TestFixtures {
   site: string;
   /** The admin's home page on that server, once the scan is over. */
   home: Page;
+  /** Empty, and served in place of the shared media. */
+  collection: Collection;
 }
 
 interface WorkerFixtures {
@@ -78,6 +81,10 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   site: async ({ server, media }, use) => {
     server.addAdmin();
     await use(await server.start([`movies=${media}/films`, `shows=${media}/shows`]));
+  },
+
+  collection: async ({ scratch, server }, use) => {
+    await use(new Collection(mkdtempSync(join(scratch, "collection-")), server));
   },
 
   home: async ({ page, site }, use) => {

@@ -12,22 +12,25 @@ export const titles = {
 
 export const CORRUPT_FILE = "Torn Reel (2003).mkv";
 
-const H264_AAC = "-c:v libx264 -preset ultrafast -c:a aac";
+export const H264_AAC = "-c:v libx264 -preset ultrafast -c:a aac";
 const HEVC_AC3 = "-c:v libx265 -preset ultrafast -x265-params log-level=error -c:a ac3";
 
-function encode(path: string, codecs: string, seconds: number) {
+export function encode(path: string, codecs: string, seconds: number) {
   const sources = "-f lavfi -i testsrc2=size=320x180:rate=10 -f lavfi -i sine=sample_rate=48000";
   const options = `-v error ${sources} -t ${seconds} -pix_fmt yuv420p -g 20 ${codecs}`;
   execFileSync("ffmpeg", [...options.split(" "), path]);
 }
 
+/** The path for a new file, whose folders then exist. */
+export function placeIn(root: string, ...names: string[]): string {
+  const path = join(root, ...names);
+  mkdirSync(dirname(path), { recursive: true });
+  return path;
+}
+
 /** Fills `root` with a `films` and a `shows` folder of tiny videos. */
 export function generateMedia(root: string) {
-  function place(...names: string[]): string {
-    const path = join(root, ...names);
-    mkdirSync(dirname(path), { recursive: true });
-    return path;
-  }
+  const place = (...names: string[]) => placeIn(root, ...names);
 
   encode(place("films", `${titles.h264Film} (2001).mp4`), H264_AAC, 60);
   encode(place("films", `${titles.hevcFilm} (2002).mkv`), HEVC_AC3, 40);

@@ -17,8 +17,8 @@ export async function signIn(page: Page, credentials: Credentials) {
 }
 
 /** Waits on the home page, which must fill itself without a reload. */
-export async function waitForScan(page: Page) {
-  await expect(page.getByRole("link", { name: titles.show })).toBeVisible();
+export async function waitForScan(page: Page, title = titles.show) {
+  await expect(page.getByRole("link", { name: title })).toBeVisible();
   await expect(page.getByText("Scanning")).toBeHidden();
 }
 
@@ -31,6 +31,7 @@ export async function playFilm(page: Page, title: string) {
 export function readVideo(page: Page) {
   return page.locator("video").evaluate((video: HTMLVideoElement) => ({
     seconds: video.currentTime,
+    duration: video.duration,
     source: video.currentSrc,
     frames: video.getVideoPlaybackQuality().totalVideoFrames,
     // Only Chromium counts this, and nothing standard shows that there is sound.

@@ -1,0 +1,38 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { encode, H264_AAC, placeIn } from "./media";
+import { admin, type Server } from "./Server";
+import { signIn } from "./steps";
+
+/** Media for one test alone, which it may change. Paths start with a kind, such as `movies/`. */
+export class Collection {
+  readonly #root: string;
+  readonly #server: Server;
+
+  constructor(root: string, server: Server) {
+    this.#root = root;
+    this.#server = server;
+  }
+
+  /** Returns the file's full path. */
+  addVideo(path: string, seconds: number): string {
+    const file = placeIn(this.#root, path);
+    encode(file, H264_AAC, seconds);
+    return file;
+  }
+
+  addText(path: string, text: string) {
+    writeFileSync(placeIn(this.#root, path), text);
+  }
+
+  /** Serves a library of each of these kinds, and signs in as the admin. */
+  async open(page: Page, kinds: string[]) {
+    for (const kind of kinds) mkdirSync(join(this.#root, kind), { recursive: true });
+    this.#server.addAdmin();
+    await page.goto(
+      await this.#server.start(kinds.map((kind) => `${kind}=${join(this.#root, kind)}`)),
+    );
+    await signIn(page, admin);
+  }
+}
