@@ -1,17 +1,19 @@
-//! The grids that depend on keyframes, read once for each file and kept for the files played last.
+//! The grids that depend on keyframes. A file's keyframes are stored, since finding them can mean
+//! reading all of it.
 
-use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
 
-use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, Shared};
 use playhouse_hls::Grid;
 use playhouse_media::Ffmpeg;
 
-use crate::job::FileKey;
 use crate::request::Source;
 
-const FILES_KEPT: usize = 256;
+/// Holds a file for each media file, so a new version replaces the old. Its first line names the
+/// version, its second lists the keyframes in microseconds, and its third says that it is whole.
+const FOLDER: &str = "keyframes";
+const LAST_LINE: &str = "\nend\n";
 
 #[derive(Clone)]
 pub struct VideoGrids {
@@ -20,44 +22,45 @@ pub struct VideoGrids {
     pub encoded: Arc<Grid>,
 }
 
-/// Every request for one file awaits the same reading.
-pub type PendingGrids = Shared<BoxFuture<'static, VideoGrids>>;
-
-#[derive(Default)]
-pub struct KeyframeGrids {
-    /// Least recently used first.
-    grids: VecDeque<(FileKey, PendingGrids)>,
-}
-
-impl KeyframeGrids {
-    pub fn get(&mut self, ffmpeg: &Ffmpeg, source: Arc<Source>) -> PendingGrids {
-        let key = FileKey::of(&source);
-        let known = self.grids.iter().rposition(|(other, _)| *other == key);
-        let grid = known
-            .and_then(|position| self.grids.remove(position))
-            .map(|(_, grid)| grid)
-            .unwrap_or_else(|| read(ffmpeg.clone(), source));
-        if self.grids.len() == FILES_KEPT {
-            self.grids.pop_front();
+impl VideoGrids {
+    /// Blocks.
+    pub fn read(ffmpeg: &Ffmpeg, cache_folder: &Path, source: &Source) -> Self {
+        let folder = cache_folder.join(FOLDER);
+        let keyframes = load(&folder, source).or_else(|| find(ffmpeg, &folder, source));
+        let keyframes = keyframes.unwrap_or_default();
+        Self {
+            copied: Grid::for_copied_video(&source.info, &keyframes).map(Arc::new),
+            encoded: Arc::new(Grid::for_encoded_video(&source.info, &keyframes)),
         }
-        self.grids.push_back((key, grid.clone()));
-        grid
     }
 }
 
-fn read(ffmpeg: Ffmpeg, source: Arc<Source>) -> PendingGrids {
-    let info = source.info.clone();
-    let reading = tokio::task::spawn_blocking(move || {
-        playhouse_media::keyframes(&ffmpeg, &source.path, &source.info).inspect_err(|error| {
-            tracing::warn!(path = %source.path.display(), %error, "cannot read the keyframes");
-        })
-    });
-    let grids = async move {
-        let keyframes = reading.await.ok().and_then(Result::ok).unwrap_or_default();
-        VideoGrids {
-            copied: Grid::for_copied_video(&info, &keyframes).map(Arc::new),
-            encoded: Arc::new(Grid::for_encoded_video(&info, &keyframes)),
-        }
-    };
-    grids.boxed().shared()
+fn find(ffmpeg: &Ffmpeg, folder: &Path, source: &Source) -> Option<Vec<i64>> {
+    let path = source.path.display();
+    let keyframes = playhouse_media::keyframes(ffmpeg, &source.path, &source.info)
+        .inspect_err(|error| tracing::warn!(%path, %error, "cannot read the keyframes"))
+        .ok()?;
+    if let Err(error) = store(folder, source, &keyframes) {
+        tracing::warn!(%path, %error, "cannot store the keyframes");
+    }
+    Some(keyframes)
+}
+
+fn first_line(source: &Source) -> String {
+    format!("version {}\n", source.version)
+}
+
+fn load(folder: &Path, source: &Source) -> Option<Vec<i64>> {
+    let text = std::fs::read_to_string(folder.join(source.id.to_string())).ok()?;
+    let times = text.strip_prefix(&first_line(source))?.strip_suffix(LAST_LINE)?;
+    times.split(' ').map(|time| time.parse().ok()).collect()
+}
+
+fn store(folder: &Path, source: &Source, keyframes: &[i64]) -> io::Result<()> {
+    let times: Vec<String> = keyframes.iter().map(i64::to_string).collect();
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all((first_line(source) + &times.join(" ") + LAST_LINE).as_bytes())?;
+    file.persist(folder.join(source.id.to_string()))?;
+    Ok(())
 }

@@ -3,11 +3,16 @@
 //! playlists say, is decided in `playhouse-hls`.
 
 mod cache;
+mod hardware;
+mod init_section;
 mod job;
 mod keyframes;
 mod limits;
+mod memo;
 mod pass;
+mod presentation;
 mod process;
+mod remuxing;
 mod request;
 mod schedule;
 mod streaming;
@@ -16,6 +21,7 @@ mod tests;
 mod transcoder;
 
 pub use limits::Limits;
-pub use request::{Asset, Body, Options, Source, StreamError};
+pub use playhouse_hls::{Container, SubtitleRendition};
+pub use request::{Asset, BackgroundPass, Body, Options, Source, StreamError};
 pub use streaming::Streaming;
 pub use transcoder::Transcoder;

@@ -6,16 +6,20 @@ use std::time::Duration;
 pub struct Limits {
     /// The most passes that encode video at once.
     pub video_encoders: usize,
+    /// Whether hardware encoders are tried.
+    pub hardware_encoding: bool,
     /// The most passes that copy, or encode audio, at once.
     pub light_passes: usize,
     /// How far a pass may run ahead of the segment last asked for.
     pub seconds_ahead: u32,
     /// A pass is stopped when nobody has asked for its segments for this long.
     pub pass_idle_time: Duration,
+    /// The cap on segments on disk. Only those that are playing can exceed it.
     pub cache_bytes: u64,
-    /// A segment used this recently is kept even in a full cache, as it may be about to be read.
+    /// A segment counts as playing for this long after a viewer asked for it, or for one up to
+    /// `seconds_ahead` before it.
     pub segment_grace_time: Duration,
-    /// A segment is removed when nobody has asked for it for this long.
+    /// A segment is removed when nobody has asked for it for this long, unless it is to be kept.
     pub segment_idle_time: Duration,
 }
 
@@ -26,11 +30,12 @@ impl Default for Limits {
             // A pass that is far enough ahead takes no processor time, so there can be more
             // encoders than small machines have cores.
             video_encoders: (cores / 2).max(4),
+            hardware_encoding: true,
             light_passes: 32,
             seconds_ahead: 30,
             pass_idle_time: Duration::from_secs(30),
             cache_bytes: 2 << 30,
-            segment_grace_time: Duration::from_secs(10),
+            segment_grace_time: Duration::from_secs(30),
             segment_idle_time: Duration::from_secs(30 * 60),
         }
     }

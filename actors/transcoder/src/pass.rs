@@ -5,14 +5,14 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use actix::{Addr, Message};
-use playhouse_hls::{CutError, Cutter, Piece, Plan, RunUp};
+use playhouse_hls::{CutError, Cutter, Encoder, Piece, RunUp};
 use tempfile::TempPath;
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio::sync::watch;
 
 use crate::cache::{self, SegmentFile};
 use crate::job::{Job, TrackKey};
-use crate::process::Process;
+use crate::process::{Priority, Process};
 use crate::request::StreamError;
 use crate::schedule::PassId;
 use crate::transcoder::Transcoder;
@@ -55,6 +55,8 @@ pub struct Pass {
     pub segments: Range<usize>,
     /// The last segment to make for now. The actor stops the pass by dropping the sender.
     pub horizon: watch::Receiver<usize>,
+    pub encoder: Encoder,
+    pub priority: Priority,
     pub ffmpeg: PathBuf,
     pub cache_folder: PathBuf,
     pub transcoder: Addr<Transcoder>,
@@ -62,14 +64,24 @@ pub struct Pass {
 
 impl Pass {
     pub async fn run(mut self) {
+        let (source, track) = (self.job.source.clone(), self.job.key.track);
+        let path = source.path.display();
         let mut run_up = RunUp::Short;
         let (failure, complaints) = loop {
-            match (self.attempt(run_up).await, run_up.longer()) {
-                ((Err(Failure::Cut(CutError::Overshot)), _), Some(longer)) => run_up = longer,
-                ((outcome, complaints), _) => break (outcome.err(), complaints),
+            let skips_probing =
+                self.job.plan(self.segments.clone(), run_up, self.encoder).skips_probing();
+            let (outcome, complaints) = self.attempt(run_up).await;
+            match (outcome, run_up.longer()) {
+                (Err(Failure::Cut(CutError::Overshot)), Some(longer)) => run_up = longer,
+                (Err(Failure::Ffmpeg(_)), Some(longer)) if skips_probing => run_up = longer,
+                // Hardware has limits of its own, on sizes and on sessions at once.
+                (Err(failure), _) if self.encoder != Encoder::Software => {
+                    let encoder = std::mem::replace(&mut self.encoder, Encoder::Software);
+                    tracing::warn!(%path, %track, "{encoder} gives way to software: {failure} {complaints}");
+                }
+                (outcome, _) => break (outcome.err(), complaints),
             }
         };
-        let (path, track) = (self.job.source.path.display(), self.job.key.track);
         if let Some(failure) = failure {
             let message = format!("{failure} {complaints}").trim_end().to_owned();
             tracing::error!(%path, %track, "{message}");
@@ -82,13 +94,11 @@ impl Pass {
 
     /// Runs one ffmpeg, and returns its error output too. Being stopped is not a failure.
     async fn attempt(&mut self, run_up: RunUp) -> (Result<(), Failure>, String) {
-        let Job { key, parts, source, grid } = &self.job;
-        let segments = self.segments.clone();
-        let plan = Plan { parts, part: key.part, track: key.track, grid, segments, run_up };
-        let arguments = plan.arguments(playhouse_media::input_arguments(&source.path));
+        let plan = self.job.plan(self.segments.clone(), run_up, self.encoder);
+        let arguments = plan.arguments(playhouse_media::input_arguments(&self.job.source.path));
         let cutter = plan.cutter();
         tracing::debug!(?arguments, "starting ffmpeg");
-        let mut process = match Process::start(&self.ffmpeg, arguments) {
+        let mut process = match Process::start(&self.ffmpeg, arguments, self.priority) {
             Ok(process) => process,
             Err(error) => return (Err(Failure::Start(error)), String::new()),
         };
@@ -103,7 +113,7 @@ impl Pass {
     async fn cut_output(
         &mut self,
         process: &mut Process,
-        mut cutter: Cutter,
+        mut cutter: Box<dyn Cutter>,
     ) -> Result<(), Failure> {
         let mut buffer = vec![0; READ_BYTES];
         let mut draft = None;

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::Stdio;
+use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdout, Command};
@@ -12,6 +13,13 @@ use tokio::task::JoinHandle;
 /// The cause is in the last lines, and a damaged file can produce thousands.
 const ERROR_LINES_KEPT: usize = 6;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Priority {
+    Normal,
+    /// Gets the processor only when nothing else wants it.
+    Low,
+}
+
 pub struct Process {
     child: Child,
     output: ChildStdout,
@@ -19,12 +27,15 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(program: &Path, arguments: Vec<OsString>) -> io::Result<Self> {
+    pub fn start(program: &Path, arguments: Vec<OsString>, priority: Priority) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments).kill_on_drop(true);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(target_os = "linux")]
         die_with_this_thread(&mut command);
+        if priority == Priority::Low {
+            lower_priority(&mut command);
+        }
         let mut child = command.spawn()?;
         let output = child.stdout.take().expect("standard output is piped");
         let errors = tokio::spawn(last_lines(child.stderr.take().expect("errors are piped")));
@@ -53,6 +64,26 @@ impl Process {
     }
 }
 
+/// Runs an ffmpeg that writes little, and returns all of it, or else why it failed.
+pub async fn output(
+    program: &Path,
+    arguments: Vec<OsString>,
+    priority: Priority,
+    timeout: Duration,
+) -> Result<Vec<u8>, String> {
+    let mut process = Process::start(program, arguments, priority)
+        .map_err(|error| format!("Cannot start ffmpeg: {error}."))?;
+    let mut bytes = Vec::new();
+    let running = async {
+        process.output.read_to_end(&mut bytes).await?;
+        process.wait().await
+    };
+    let outcome =
+        tokio::time::timeout(timeout, running).await.unwrap_or_else(|late| Err(late.into()));
+    let complaints = process.stop().await;
+    outcome.map(|()| bytes).map_err(|error| format!("ffmpeg failed ({error}). {complaints}"))
+}
+
 async fn last_lines(errors: ChildStderr) -> String {
     let mut reader = BufReader::new(errors).split(b'\n');
     let mut lines = Vec::new();
@@ -79,6 +110,26 @@ fn die_with_this_thread(command: &mut Command) {
     }
 }
 
+/// Set before ffmpeg starts, since on Linux each of its threads has a priority of its own.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn lower_priority(command: &mut Command) {
+    const NICEST: i32 = 19;
+
+    // SAFETY: between fork and exec the closure makes one system call, and neither allocates
+    // nor takes a lock.
+    unsafe {
+        command.pre_exec(|| Ok(rustix::process::setpriority_process(None, NICEST)?));
+    }
+}
+
+#[cfg(windows)]
+fn lower_priority(command: &mut Command) {
+    const IDLE_PRIORITY_CLASS: u32 = 0x40;
+
+    command.creation_flags(IDLE_PRIORITY_CLASS);
+}
+
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
@@ -88,7 +139,7 @@ mod tests {
         let runtime = tokio::runtime::Handle::current();
         let parent = std::thread::spawn(move || {
             let _context = runtime.enter();
-            Process::start(Path::new("sleep"), vec!["20".into()]).unwrap()
+            Process::start(Path::new("sleep"), vec!["20".into()], Priority::Normal).unwrap()
         });
         let error = parent.join().unwrap().wait().await.unwrap_err();
         assert!(error.to_string().contains("SIGKILL"), "{error}");

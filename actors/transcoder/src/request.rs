@@ -1,8 +1,11 @@
 //! What a caller asks for and gets back.
 
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use bytes::Bytes;
+use playhouse_hls::{Container, Refusal, SubtitleRendition};
 use playhouse_model::{FileId, MediaInfo};
 
 #[derive(Debug, Clone)]
@@ -14,6 +17,12 @@ pub struct Source {
     pub info: MediaInfo,
 }
 
+impl Source {
+    pub(crate) fn file_name(&self) -> Cow<'_, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Options {
     /// Whether the master playlist offers the file's own video and audio.
@@ -22,6 +31,34 @@ pub struct Options {
     pub transcode: bool,
     /// Appended to every address in a playlist. Already URL-encoded, without `?`; may be empty.
     pub query: String,
+    pub container: Container,
+    /// The stream index of a picture subtitle to draw on the video, which is then always encoded.
+    pub burn_subtitle: Option<u32>,
+    /// The subtitles that the master playlist lists.
+    pub subtitles: Vec<SubtitleRendition>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            direct: true,
+            transcode: true,
+            query: String::new(),
+            container: Container::default(),
+            burn_subtitle: None,
+            subtitles: Vec::new(),
+        }
+    }
+}
+
+/// A run of segments to make before anybody asks for them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BackgroundPass {
+    /// Such as `video_720p`.
+    pub track: String,
+    /// As the track's playlist numbers it.
+    pub first_segment: u32,
+    pub segments: u32,
 }
 
 #[derive(Debug)]
@@ -50,5 +87,15 @@ pub enum StreamError {
 impl StreamError {
     pub(crate) fn stopped() -> Self {
         Self::Unavailable("The transcoder is restarting or shutting down.".into())
+    }
+
+    pub(crate) fn no_track(track: impl Display) -> Self {
+        Self::NotFound(format!("The file has no track {track}."))
+    }
+}
+
+impl From<Refusal> for StreamError {
+    fn from(refusal: Refusal) -> Self {
+        Self::BadRequest(refusal.to_string())
     }
 }

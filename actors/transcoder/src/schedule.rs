@@ -10,7 +10,7 @@ use crate::limits::Limits;
 const CATCH_UP_SEGMENTS: usize = 2;
 
 /// Bounds the list of keyframes on ffmpeg's command line. The next pass starts in good time.
-const SEGMENTS_PER_PASS: usize = 300;
+const SEGMENTS_PER_PASS: usize = 600;
 
 pub type PassId = u64;
 
@@ -25,8 +25,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn starting(id: PassId, job: &Job, first: usize) -> Self {
-        let remaining = first..(first + SEGMENTS_PER_PASS).min(job.grid.segment_count());
+    pub fn starting(id: PassId, job: &Job, segments: Range<usize>) -> Self {
+        let first = segments.start;
+        let remaining = first..(first + SEGMENTS_PER_PASS).min(segments.end);
         Self { id, key: job.key.clone(), first, remaining, last_wanted: Instant::now() }
     }
 

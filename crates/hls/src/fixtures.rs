@@ -1,8 +1,20 @@
 //! Stream details for tests.
 
-use playhouse_model::{MediaInfo, Stream, StreamKind};
+use playhouse_model::{MediaInfo, PictureFormat, Stream, StreamKind};
 
-use crate::Parts;
+use crate::{Container, Offer, Parts, Track};
+
+pub const EVERYTHING: Offer = Offer {
+    direct: true,
+    transcode: true,
+    copy_video: true,
+    container: Container::Ts,
+    burned_subtitle: None,
+};
+
+pub fn track(name: &str) -> Track {
+    Track::parse(name).unwrap()
+}
 
 pub fn single(info: MediaInfo) -> Parts {
     Parts::new(vec![info]).unwrap()
@@ -32,4 +44,14 @@ pub fn film() -> MediaInfo {
 
 pub fn audio(index: u32, codec: &str) -> Stream {
     Stream { index, kind: StreamKind::Audio, codec: codec.into(), channels: 6, ..Stream::default() }
+}
+
+pub fn film_with(change: impl FnOnce(&mut PictureFormat)) -> MediaInfo {
+    let mut info = film();
+    change(info.streams[0].picture.insert(PictureFormat::default()));
+    info
+}
+
+pub fn subtitle(index: u32, codec: &str) -> Stream {
+    Stream { index, kind: StreamKind::Subtitle, codec: codec.into(), ..Stream::default() }
 }

@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use playhouse_model::MediaInfo;
+use playhouse_model::{MediaInfo, Stream};
 
+use crate::codecs::has_index;
 use crate::time::{MILLISECOND, Micros, SECOND, duration, file_start};
 
 /// Short, because a seek waits for one whole segment to be encoded.
-const VIDEO_STEP: Micros = 2 * SECOND;
+const ENCODED_VIDEO_STEP: Micros = SECOND;
+/// For the sound of a video, and the least for copied video.
+const STEP: Micros = 2 * SECOND;
 const AUDIO_ONLY_STEP: Micros = 10 * SECOND;
 
 /// How far the index's time for a keyframe may be from ffmpeg's, through rounding.
@@ -15,7 +18,7 @@ pub const KEYFRAME_TOLERANCE: Micros = 2 * MILLISECOND;
 
 /// The lengths from the last keyframe to the end of the file that become one segment. A shorter
 /// tail is inside the last segment anyway; a longer one could take too long to encode.
-const JOINED_TAIL: RangeInclusive<Micros> = VIDEO_STEP..=120 * SECOND;
+const JOINED_TAIL: RangeInclusive<Micros> = STEP..=120 * SECOND;
 
 /// The positions at which segments start. There is always at least one segment.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,46 +34,55 @@ enum Starts {
 }
 
 impl Grid {
-    /// Even steps. The last segment takes the remainder, since a
-    /// sliver of its own may lie past the last frame and be empty.
-    pub fn regular(info: &MediaInfo) -> Self {
-        let step = if info.video().is_some() { VIDEO_STEP } else { AUDIO_ONLY_STEP };
-        let duration = duration(info);
-        Self { starts: Starts::Every { step, last_by: duration - step }, duration }
+    /// Encoded sound is padded to the end of the file.
+    pub fn for_encoded_audio(info: &MediaInfo) -> Self {
+        Self::even(info, audio_step(info), duration(info))
     }
 
-    /// Even steps that start no segment after the last of `keyframes`, in ascending file time.
-    /// Sound or subtitles may outlast the picture, and hls.js stalls at empty last segments.
+    pub fn for_copied_audio(info: &MediaInfo, audio: &Stream) -> Self {
+        Self::even(info, audio_step(info), early_end(info, audio).unwrap_or(duration(info)))
+    }
+
+    /// Whether [`Self::for_encoded_video`] has a use for keyframes that are quick to find.
+    pub fn encoded_video_needs_keyframes(info: &MediaInfo) -> bool {
+        has_index(info) && info.video().is_some_and(|video| video.duration_ms.is_none())
+    }
+
+    /// Where the video's length is unknown, no segment starts after the last of `keyframes`, which
+    /// are in ascending file time and may be left out.
     pub fn for_encoded_video(info: &MediaInfo, keyframes: &[i64]) -> Self {
-        let duration = duration(info);
-        let last_by = match keyframes {
-            [_, .., last] => last.saturating_sub(file_start(info)),
-            _ => duration,
-        };
-        if JOINED_TAIL.contains(&duration.saturating_sub(last_by)) {
-            Self { starts: Starts::Every { step: VIDEO_STEP, last_by }, duration }
-        } else {
-            Self::regular(info)
-        }
+        let step = ENCODED_VIDEO_STEP;
+        let last_keyframe = (keyframes.iter().skip(1).next_back())
+            .map(|last| last.saturating_sub(file_start(info)))
+            .filter(|&last| JOINED_TAIL.contains(&duration(info).saturating_sub(last)));
+        let end = (info.video().and_then(|video| early_end(info, video)))
+            .or(last_keyframe.map(|last| last + step));
+        Self::even(info, step, end.unwrap_or(duration(info)))
+    }
+
+    /// Even steps for a stream that stops at `end`. The last segment takes the remainder of the
+    /// file, since one of its own may lie past the last frame, and hls.js stalls at an empty one.
+    fn even(info: &MediaInfo, step: Micros, end: Micros) -> Self {
+        Self { starts: Starts::Every { step, last_by: end - step }, duration: duration(info) }
     }
 
     /// The grid of copied video, which can only be cut at `keyframes`, in ascending file time.
     ///
     /// `None` if the first lies before the start of the file, as in an MP4 that was trimmed
-    /// without encoding. MPEG-TS cannot hide frames, so a copy would show what was cut off.
+    /// without encoding. Segments cannot hide frames, so a copy would show what was cut off.
     pub fn for_copied_video(info: &MediaInfo, keyframes: &[i64]) -> Option<Self> {
         if keyframes.first()?.saturating_sub(file_start(info)) < -KEYFRAME_TOLERANCE {
             return None;
         }
         let duration = duration(info);
         let mut starts = vec![0];
-        let mut earliest_cut = VIDEO_STEP;
+        let mut earliest_cut = STEP;
         // The first keyframe belongs to the first segment, however late it comes.
         for keyframe in keyframes.iter().skip(1) {
             let position = keyframe.saturating_sub(file_start(info));
             if (earliest_cut..duration).contains(&position) {
                 starts.push(position);
-                earliest_cut = position + VIDEO_STEP;
+                earliest_cut = position + STEP;
             }
         }
         Some(Self { starts: Starts::At(starts), duration })
@@ -105,6 +117,16 @@ impl Grid {
     }
 }
 
+fn audio_step(info: &MediaInfo) -> Micros {
+    if info.video().is_some() { STEP } else { AUDIO_ONLY_STEP }
+}
+
+/// Where `stream` stops, if it is known to be shorter than its file.
+fn early_end(info: &MediaInfo, stream: &Stream) -> Option<Micros> {
+    let length = Micros::try_from(stream.duration_ms?).ok()?.saturating_mul(MILLISECOND);
+    (1..duration(info)).contains(&length).then_some(length)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -116,7 +138,7 @@ mod tests {
 
     #[test]
     fn the_last_segment_takes_the_remainder() {
-        let lasting = |duration_ms| Grid::regular(&MediaInfo { duration_ms, ..film() });
+        let lasting = |duration_ms| Grid::for_encoded_audio(&MediaInfo { duration_ms, ..film() });
         assert_eq!(lengths_ms(&lasting(6_021)), [2_000, 2_000, 2_021]);
         assert_eq!(lengths_ms(&lasting(300)), [300]);
     }
@@ -135,12 +157,20 @@ mod tests {
             let grid = Grid::for_encoded_video(&film(), &[0, keyframe * SECOND]);
             lengths_ms(&grid).pop().unwrap()
         };
-        assert_eq!([59, 49].map(last_length), [2_000, 12_000]);
+        assert_eq!([59, 49].map(last_length), [1_000, 11_000]);
+    }
+
+    #[test]
+    fn no_segment_starts_after_the_end_of_a_short_stream() {
+        let mut info = film();
+        info.streams.iter_mut().for_each(|stream| stream.duration_ms = Some(4_500));
+        assert_eq!(lengths_ms(&Grid::for_copied_audio(&info, &info.streams[1])), [2_000, 58_000]);
+        assert_eq!(lengths_ms(&Grid::for_encoded_video(&info, &[])), [1_000, 1_000, 1_000, 57_000]);
     }
 
     #[test]
     fn looking_ahead_moves_at_least_one_segment_and_stops_at_the_last() {
-        let grid = Grid::regular(&MediaInfo { duration_ms: 20_000, ..film() });
+        let grid = Grid::for_encoded_audio(&MediaInfo { duration_ms: 20_000, ..film() });
         assert_eq!([0, 7, 60].map(|seconds| grid.segment_ahead(2, seconds)), [3, 5, 9]);
         assert_eq!(grid.segment_ahead(9, 60), 9);
     }

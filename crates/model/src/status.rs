@@ -95,6 +95,9 @@ pub struct TranscodePass {
     /// Such as `video_720p`.
     pub quality: String,
     pub started_at: Timestamp,
+    /// Whether it prepares segments that nobody is watching yet.
+    #[serde(default)]
+    pub is_background: bool,
 }
 
 /// Every queue of the cluster, as one node last saw them.

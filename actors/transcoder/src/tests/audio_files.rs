@@ -5,8 +5,7 @@ use std::path::Path;
 use playhouse_media::testing;
 
 use super::measure::{assert_gapless_aac, sound_packets};
-use super::player::Player;
-use crate::Limits;
+use super::player::{Player, software};
 
 /// The shortest length that has two segments, so that a seek is tested too.
 const SECONDS: u32 = 21;
@@ -17,7 +16,7 @@ const OGG_COVER: &str = "METADATA_BLOCK_PICTURE=\
     AAAAAQAAAAEIAAAAADp+m1UAAAAKSURBVHicY2AAAAACAAFIr6RxAAAAAElFTkSuQmCC";
 
 async fn assert_plays(name: &str, generate: impl FnOnce(&Path), qualities: &[&str]) {
-    let player = Player::new(Limits::default(), name, generate);
+    let player = Player::new(software(), name, generate);
     let playlists = player.names_in("master.m3u8").await;
     let expected: Vec<_> =
         qualities.iter().map(|quality| format!("stream_audio_0_{quality}.m3u8")).collect();

@@ -10,7 +10,9 @@ async fn requests_for_what_no_playlist_lists_start_nothing() {
         "index.html",
         "stream_video_720p.m3u8",
         "stream_audio_0_192k.m3u8",
-        "seg_video_90p_00001.ts",
+        "seg_video_90p_00002.ts",
+        "init_video_90p_fmp4_1.mp4",
+        "stream_video_90p_burn1.m3u8",
         "seg_video_copy_18446744073709551615.ts",
     ] {
         assert!(matches!(player.fetch(name).await, Err(NotFound(_))), "{name}");

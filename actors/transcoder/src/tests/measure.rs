@@ -54,9 +54,41 @@ pub fn assert_gapless_aac(player: &Player, playlist: &str) {
 
 /// The timestamp at which sound follows the last silence.
 pub fn loud_from(path: &Path) -> f64 {
-    let quiet = "silencedetect=n=-40dB:d=0.2,ametadata=print:lavfi.silence_end:file=-";
+    beeps(path).pop().unwrap()
+}
+
+/// The timestamps at which a dark picture turns bright.
+pub fn flashes(path: &Path) -> Vec<f64> {
+    printed(path, "-an -vf blackdetect=d=0,metadata=print:lavfi.black_end:file=-")
+}
+
+/// The timestamps at which sound follows a silence.
+pub fn beeps(path: &Path) -> Vec<f64> {
+    printed(path, "-vn -af silencedetect=n=-40dB:d=0.2,ametadata=print:lavfi.silence_end:file=-")
+}
+
+/// The mean brightness of each frame after `filter`, from 16 to 235.
+pub fn brightness(path: &Path, filter: &str) -> Vec<f64> {
+    printed(
+        path,
+        &format!(
+            "-an -fps_mode passthrough -vf {filter},signalstats,metadata=print:lavfi.signalstats.YAVG:file=-"
+        ),
+    )
+}
+
+/// The values that a filter among these output options prints.
+pub fn printed(path: &Path, options: &str) -> Vec<f64> {
     let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg.args(["-v", "error", "-copyts", "-i"]).arg(path);
-    let text = run(ffmpeg.args(["-vn", "-af", quiet, "-f", "null", "-"]));
-    text.trim().rsplit('=').next().unwrap().parse::<f64>().unwrap()
+    // A decoder that starts at an open GOP complains of the frames that it has missed.
+    ffmpeg.args(["-v", "fatal", "-copyts", "-i"]).arg(path);
+    let text = run(ffmpeg.args(options.split(' ')).args(["-f", "null", "-"]));
+    text.lines().filter_map(|line| line.split_once('=')?.1.parse().ok()).collect()
+}
+
+/// ffprobe's values for these fields of the first stream, in its own order, joined by commas.
+pub fn described(path: &Path, fields: &str) -> String {
+    let mut ffprobe = Command::new("ffprobe");
+    ffprobe.args(["-v", "error", "-of", "csv=p=0", "-show_entries", &format!("stream={fields}")]);
+    run(ffprobe.arg(path)).lines().next().unwrap().trim_end_matches(',').to_owned()
 }

@@ -5,9 +5,9 @@ use std::process::Command;
 use futures_util::future::join_all;
 
 use super::measure::{STREAM_START, assert_gapless_aac, loud_from, pictures, sound_packets};
-use super::player::{Player, run};
-use crate::Body;
+use super::player::{CONTAINERS, Player, run};
 use crate::StreamError::NotFound;
+use crate::{Body, Container};
 
 /// What turns a part's own timestamps into those of the stream, for each part.
 fn shifts(player: &Player) -> Vec<f64> {
@@ -58,14 +58,21 @@ async fn like_parts_are_copied_and_encoded_in_any_order() {
 
 #[actix::test]
 async fn unlike_parts_are_encoded_to_one_size() {
-    let player = Player::of_video("cd1.avi", 4, "-c:v mpeg4 -bf 2 -c:a pcm_s16le")
+    let mut player = Player::of_video("cd1.avi", 4, "-c:v mpeg4 -bf 2 -c:a pcm_s16le")
         .followed_by("cd2.mp4", 4, "-s 128x96 -aspect 4:3 -r 25 -an")
         .followed_by("cd3.mkv", 2, "-s 320x120 -c:a ac3 -ac 6 -ar 44100");
+    for container in CONTAINERS {
+        player.options.container = container;
+        assert_has_one_size(&player).await;
+    }
+}
+
+async fn assert_has_one_size(player: &Player) {
     let playlists = player.names_in("master.m3u8").await;
-    assert_eq!(playlists, ["stream_audio_1_192k.m3u8", "stream_video_90p.m3u8"]);
+    assert_eq!(playlists, ["audio_1_192k", "video_90p"].map(|track| player.playlist_of(track)));
     join_all(playlists.iter().map(|name| player.fetch_backwards(name))).await;
-    assert_plays_through(&player, false);
-    assert_gapless_aac(&player, &playlists[0]);
+    assert_plays_through(player, false);
+    assert_gapless_aac(player, &playlists[0]);
 
     let mut ffprobe = Command::new("ffprobe");
     let options = "-v error -show_entries frame=width,height,sample_aspect_ratio -of default=nw=1";
@@ -89,6 +96,20 @@ async fn a_beep_after_the_join_stays_in_place_in_the_matching_stream() {
         let drift = loud_from(&player.folder.path().join(playlist)) - expected;
         assert!(drift.abs() < 0.005, "{playlist}: {drift}");
     }
+}
+
+#[actix::test]
+async fn a_copied_part_brings_its_own_init_section_onto_the_same_timeline() {
+    let mut player = Player::of_video("cd1.mp4", 2, "-an").followed_by("cd2.ts", 2, "-an");
+    player.options.container = Container::Fmp4;
+    let names = ["init_video_copy_fmp4_1.mp4", "seg_video_copy_fmp4_00001.m4s"];
+    let playlist = player.text_of("stream_video_copy_fmp4.m3u8").await;
+    assert!(playlist.contains(&format!("00000.m4s\n#EXT-X-MAP:URI=\"{}\"\n", names[0])));
+    let saved = join_all(names.map(|name| player.fetch(name))).await;
+    let bytes = saved.into_iter().flat_map(|path| std::fs::read(path.unwrap()).unwrap());
+    std::fs::write(player.path("second.mp4"), bytes.collect::<Vec<u8>>()).unwrap();
+    let played = pictures(&player.path("second.mp4"));
+    assert_eq!((played.len(), played[0].seconds), (20, 3.48));
 }
 
 #[actix::test]

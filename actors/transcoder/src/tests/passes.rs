@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use actix::prelude::*;
 use futures_util::future::try_join_all;
+use playhouse_media::{Ffmpeg, testing};
 
-use super::player::{Player, eventually};
+use super::player::{Player, eventually, software};
 use crate::{Limits, StreamError, Transcoder};
 
 /// Long enough that a pass cannot fit the rest of the file into its pipe and end.
@@ -19,13 +20,13 @@ fn video(segment: usize) -> String {
 
 #[actix::test]
 async fn viewers_share_a_pass_that_stays_a_bounded_distance_ahead() {
-    let player = long_film(Limits { seconds_ahead: 6, ..Limits::default() });
+    let player = long_film(Limits { seconds_ahead: 6, ..software() });
     for name in (10..14).map(video) {
         try_join_all([player.fetch(&name), player.fetch(&name)]).await.unwrap();
     }
-    eventually("segments 10 to 16 are made", || player.cached().len() >= 7).await;
+    eventually("segments 10 to 19 are made", || player.cached().len() >= 10).await;
     tokio::time::sleep(Duration::from_millis(300)).await;
-    assert_eq!((player.cached().len(), player.started().len(), player.running()), (7, 1, 1));
+    assert_eq!((player.cached().len(), player.started().len(), player.running()), (10, 1, 1));
 
     player.streaming.shut_down().await;
     assert_eq!((player.cached().len(), player.running()), (0, 0));
@@ -34,7 +35,7 @@ async fn viewers_share_a_pass_that_stays_a_bounded_distance_ahead() {
 
 #[actix::test]
 async fn viewers_take_turns_when_encoders_are_few() {
-    let player = long_film(Limits { video_encoders: 1, ..Limits::default() });
+    let player = long_film(Limits { video_encoders: 1, ..software() });
     let names = [0, 8, 16].map(video);
     let all_served = try_join_all(names.iter().map(|name| player.fetch(name)));
     all_served.await.unwrap();
@@ -49,7 +50,7 @@ async fn an_abandoned_stream_leaves_nothing() {
         pass_idle_time: idle,
         segment_grace_time: idle,
         segment_idle_time: idle,
-        ..Limits::default()
+        ..software()
     });
     player.fetch(&video(0)).await.unwrap();
     eventually("all is gone", || player.running() == 0 && player.cached().is_empty()).await;
@@ -61,7 +62,7 @@ async fn a_full_cache_shrinks_to_its_cap() {
         cache_bytes: 100_000,
         pass_idle_time: Duration::from_millis(600),
         segment_grace_time: Duration::from_millis(500),
-        ..Limits::default()
+        ..software()
     });
     let mut served = 0;
     for segment in 0..20 {
@@ -77,7 +78,7 @@ async fn a_full_cache_shrinks_to_its_cap() {
 
 #[actix::test]
 async fn segments_are_made_again_when_the_file_or_the_cache_changes() {
-    let mut player = Player::of_video("film.mp4", 2, "-an");
+    let mut player = Player::of_video("film.mp4", 1, "-an");
     player.fetch(&video(0)).await.unwrap();
     player.fetch(&video(0)).await.unwrap();
     assert_eq!(player.started().len(), 1);
@@ -87,6 +88,27 @@ async fn segments_are_made_again_when_the_file_or_the_cache_changes() {
     player.source.version = "2".into();
     player.fetch(&video(0)).await.unwrap();
     assert_eq!(player.started().len(), 3);
+}
+
+#[actix::test]
+async fn what_is_playing_stays_in_a_cache_that_is_too_small() {
+    let player = long_film(Limits { cache_bytes: 1, ..software() });
+    for segment in [0, 1, 2, 0, 1, 2] {
+        player.fetch(&video(segment)).await.unwrap();
+    }
+    assert_eq!(player.started().len(), 1);
+}
+
+#[actix::test]
+async fn packets_are_scanned_for_keyframes_once_for_each_version_of_a_file() {
+    let mut player = Player::of_video("film.ts", 5, "-an");
+    let playlist = player.text_of("stream_video_copy.m3u8").await;
+
+    let unable_to_scan = Ffmpeg { ffprobe: player.path("missing"), ..testing::ffmpeg() };
+    player.restart(unable_to_scan, software()).await;
+    assert_eq!(player.text_of("stream_video_copy.m3u8").await, playlist);
+    player.source.version = "2".into();
+    assert_eq!(player.names_in("master.m3u8").await, ["stream_video_90p.m3u8"]);
 }
 
 #[derive(Message)]
@@ -103,7 +125,7 @@ impl Handler<Crash> for Transcoder {
 
 #[actix::test]
 async fn a_restart_cleans_up_and_serves_again() {
-    let player = long_film(Limits::default());
+    let player = long_film(software());
     player.fetch(&video(0)).await.unwrap();
     let [leftover, foreign] =
         ["segment-old.ts", "notes.txt"].map(|name| player.folder.path().join("cache").join(name));

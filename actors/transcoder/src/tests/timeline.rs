@@ -5,8 +5,7 @@ use std::process::Command;
 use playhouse_media::testing;
 
 use super::measure::{Frame, STREAM_START, assert_gapless_aac, loud_from, pictures, sound_packets};
-use super::player::{Player, run};
-use crate::Limits;
+use super::player::{CONTAINERS, Player, run, software};
 
 fn assert_same_times(player: &Player, played: &[Frame], source: &[Frame]) {
     assert_eq!(played.len(), source.len());
@@ -17,9 +16,18 @@ fn assert_same_times(player: &Player, played: &[Frame], source: &[Frame]) {
     }
 }
 
-/// Plays the direct and the transcoded master, each segment made by a pass of its own.
+/// Plays the direct and the transcoded master in both containers, each segment made by a pass of
+/// its own.
 async fn assert_plays_every_frame(mut player: Player, expected: &[&str]) {
     let source = pictures(&player.source.path);
+    for container in CONTAINERS {
+        player.options.container = container;
+        assert_eq!(play_both_masters(&mut player, &source).await, expected);
+    }
+}
+
+/// Returns the tracks that were offered.
+async fn play_both_masters(player: &mut Player, source: &[Frame]) -> Vec<String> {
     let mut offered = Vec::new();
     for direct in [true, false] {
         (player.options.direct, player.options.transcode) = (direct, !direct);
@@ -27,24 +35,25 @@ async fn assert_plays_every_frame(mut player: Player, expected: &[&str]) {
         futures_util::future::join_all(playlists.iter().map(|name| player.fetch_backwards(name)))
             .await;
         let played = pictures(&player.folder.path().join("master.m3u8"));
-        assert_same_times(&player, &played, &source);
+        assert_same_times(player, &played, source);
         for playlist in playlists {
             let track = playlist.trim_start_matches("stream_").trim_end_matches(".m3u8");
+            let track = track.trim_end_matches("_fmp4");
             match track {
                 "video_copy" => {
-                    assert!(played.iter().zip(&source).all(|(a, b)| a.checksum == b.checksum));
+                    assert!(played.iter().zip(source).all(|(a, b)| a.checksum == b.checksum));
                 }
                 "audio_1_copy" => {
                     let copied = sound_packets(&player.folder.path().join(&playlist));
-                    assert_same_times(&player, &copied, &sound_packets(&player.source.path));
+                    assert_same_times(player, &copied, &sound_packets(&player.source.path));
                 }
-                "audio_1_192k" => assert_gapless_aac(&player, &playlist),
+                "audio_1_192k" => assert_gapless_aac(player, &playlist),
                 _ => {}
             }
             offered.push(track.to_owned());
         }
     }
-    assert_eq!(offered, expected);
+    offered
 }
 
 const COPIED_AND_ENCODED: &[&str] = &["audio_1_copy", "video_copy", "audio_1_192k", "video_90p"];
@@ -84,7 +93,7 @@ async fn variable_frame_rate_without_audio() {
 
 #[actix::test]
 async fn a_trimmed_mp4_is_encoded_so_that_hidden_frames_stay_hidden() {
-    let player = Player::new(Limits::default(), "clip.mp4", |path| {
+    let player = Player::new(software(), "clip.mp4", |path| {
         let whole = path.with_file_name("whole.mp4");
         testing::video(&whole, 5, &["-an"]);
         testing::generate(path, &["-ss", "0.5", "-i", whole.to_str().unwrap(), "-c", "copy"]);
@@ -97,7 +106,7 @@ async fn no_segment_is_empty_when_the_sound_outlasts_the_picture() {
     let player = Player::of_video("film.mkv", 12, "-vf trim=end=3");
     let segments = player.names_in("stream_video_90p.m3u8").await;
     let last = player.fetch(segments.last().unwrap()).await.unwrap();
-    assert_eq!((segments.len(), pictures(&last).len()), (2, 10));
+    assert_eq!((segments.len(), pictures(&last).len()), (3, 10));
 }
 
 #[actix::test]

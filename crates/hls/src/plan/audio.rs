@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use super::{Plan, words};
-use crate::name::{AudioQuality, Track};
 use crate::time::{MILLISECOND, Micros, SECOND, file_start};
+use crate::track::{AudioQuality, Container};
 
 pub const AAC_BITRATE: u64 = 192_000;
 const AAC_SAMPLE_RATE: i64 = 48_000;
@@ -20,15 +20,14 @@ pub fn silent_input() -> Vec<OsString> {
 }
 
 impl Plan<'_> {
-    /// Whether this is an audio track in a part that has no audio.
-    pub(super) fn is_silence(&self) -> bool {
-        matches!(self.track, Track::Audio { stream_index, .. }
-            if self.parts.audio(self.part, stream_index).is_none())
-    }
-
-    pub(super) fn audio_coding(&self, stream_index: u32, quality: AudioQuality) -> Vec<String> {
-        let index = self.parts.audio(self.part, stream_index).map_or(0, |stream| stream.index);
+    pub(super) fn audio_coding(&self, quality: AudioQuality) -> Vec<String> {
+        let index = self.stream().map_or(0, |stream| stream.index);
+        let is_aac = self.stream().is_some_and(|stream| stream.codec == "aac");
         let codec = match quality {
+            // The muxer refuses the ADTS headers that AAC has in broadcasts and in `.aac` files.
+            AudioQuality::Copy if is_aac && self.track.container == Container::Fmp4 => {
+                words("-c:a copy -bsf:a aac_adtstoasc")
+            }
             AudioQuality::Copy => words("-c:a copy"),
             AudioQuality::StereoAac => self.aac(),
         };
@@ -44,8 +43,16 @@ impl Plan<'_> {
         let skipped = skipped - skipped % AAC_FRAME_SAMPLES - samples(self.offset());
         let first_sample = samples(file_start(self.info())) + skipped;
         let length = samples(self.grid.start(self.segments.end)) - skipped;
+        let mut stereo = format!(
+            "aformat=sample_fmts=fltp:sample_rates={AAC_SAMPLE_RATE}:channel_layouts=stereo"
+        );
+        if self.stream().is_some_and(|stream| stream.channels > 2) {
+            // The sum of all channels clips in loud scenes. Turning it down as a whole, as ffmpeg
+            // does for integer samples, would make speech hard to hear.
+            stereo += ",alimiter=limit=0.9:attack=1:level=disabled";
+        }
         let filters = [
-            format!("aformat=sample_rates={AAC_SAMPLE_RATE}:channel_layouts=stereo"),
+            stereo,
             // Starts at that very sample, and fills gaps that would put sound ahead of picture.
             format!("aresample={AAC_SAMPLE_RATE}:async=1:first_pts={first_sample}"),
             // Players wait for ever where the sound ends before the picture does.

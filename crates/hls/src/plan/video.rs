@@ -3,21 +3,32 @@
 use playhouse_model::Stream;
 
 use super::{Plan, RunUp, words};
-use crate::ladder::Rung;
-use crate::name::VideoQuality;
+use crate::codecs::picture;
+use crate::ladder::{Rung, shown_size};
 use crate::time::{MILLISECOND, Micros, SECOND, TICKS_PER_SECOND, duration};
+use crate::track::{Container, VideoQuality};
 
 /// The time before a join into which late frames are squeezed, at a thousand times their speed.
 const SQUEEZE_ROOM: Micros = 10 * MILLISECOND;
 
+const LOWEST_FRAME_RATE: f64 = 4.0;
+const RAISED_FRAME_RATE: u32 = 10;
+
+/// The rate to which the frames of a slide show are repeated, since hls.js stalls at a segment
+/// without any.
+pub fn raised_frame_rate(video: &Stream) -> Option<u32> {
+    (picture(video).frames_per_second? < LOWEST_FRAME_RATE).then_some(RAISED_FRAME_RATE)
+}
+
 impl Plan<'_> {
     pub(super) fn video_coding(&self, quality: VideoQuality) -> Vec<String> {
         let video = self.info().video().expect("every part of a video track has video");
-        let codec = match quality {
+        match quality {
             VideoQuality::Copy => self.copy_video(video),
-            VideoQuality::H264 { height } => self.h264(video, Rung::of(self.first_video(), height)),
-        };
-        [words(&format!("-map 0:{}", video.index)), codec].concat()
+            VideoQuality::H264 { height, .. } => {
+                self.h264(video, Rung::of(self.first_video(), height))
+            }
+        }
     }
 
     fn first_video(&self) -> &Stream {
@@ -25,43 +36,69 @@ impl Plan<'_> {
     }
 
     fn copy_video(&self, video: &Stream) -> Vec<String> {
-        let mut options = words("-c:v copy");
-        if video.codec == "h264" && self.info().container != "mpegts" {
+        let repair = match (video.codec.as_str(), self.track.container) {
             // ffmpeg repeats the parameter sets only at IDR frames, so a player that starts in
             // the middle of open-GOP video would show nothing.
-            options.extend(words("-bsf:v h264_mp4toannexb,dump_extra=freq=keyframe"));
-        }
-        options
+            ("h264", Container::Ts) if self.info().container != "mpegts" => {
+                "-bsf:v h264_mp4toannexb,dump_extra=freq=keyframe"
+            }
+            // Safari refuses ffmpeg's default label, `hev1`.
+            ("hevc", Container::Fmp4) => "-tag:v hvc1",
+            _ => "",
+        };
+        words(&format!("-map 0:{} -c:v copy {repair}", video.index))
     }
 
     fn h264(&self, video: &Stream, rung: Rung) -> Vec<String> {
-        let (level, bitrate) = (rung.level(), rung.max_bitrate());
         let keyframes: Vec<String> = (self.segments.start..=self.segments.end)
             .filter(|&segment| segment < self.grid.segment_count())
             .map(|segment| self.file_time(self.grid.start(segment)))
             .collect();
-        let options = [
-            format!("-vf {}", self.video_filters(video, rung)),
-            // The default lookahead holds the first segment back for little gain.
-            "-c:v libx264 -preset veryfast -crf 23 -rc-lookahead 10".into(),
-            // These keep the promises of CODECS and BANDWIDTH in the master playlist.
-            format!("-profile:v high -level:v {level} -maxrate {bitrate} -bufsize {bitrate}"),
+        let mut options = vec![
+            self.filter_options(video, rung),
+            self.encoder.options(rung),
             // Otherwise frames are dropped, repeated or moved to fit a constant rate.
             format!("-fps_mode passthrough -enc_time_base 1:{TICKS_PER_SECOND}"),
             // A list, since an expression counts from the first frame, which differs by pass.
             format!("-force_key_frames {}", keyframes.join(",")),
-            // Otherwise a segment may refer to frames of the one before, from another pass.
-            "-forced-idr 1".into(),
         ];
+        if self.track.container == Container::Fmp4 {
+            // The init section may be from another encoder or part, with other parameter sets.
+            options.push("-bsf:v dump_extra=freq=keyframe".into());
+            if self.part > 0 || self.is_followed() {
+                // B-frames start decoding early, by more in a part with a lower frame rate, and
+                // players drop a frame that is due before the last of the part before.
+                options.push("-bf 0".into());
+            }
+        }
         words(&options.join(" "))
     }
 
-    fn video_filters(&self, video: &Stream, rung: Rung) -> String {
+    fn filter_options(&self, video: &Stream, rung: Rung) -> String {
+        let filters =
+            [self.timing_filters(video), self.picture_filters(video, rung)].concat().join(",");
+        let (index, last) = (video.index, self.encoder.last_filters());
+        let Some(subtitle) = self.burned_subtitle() else {
+            return format!("-map 0:{index} -vf {filters},{last}");
+        };
+        // Subtitles are drawn after tone mapping, which would dim them. Their canvas is stretched
+        // over the picture, as those of a cropped film would otherwise lie outside it.
+        let Rung { width, height } = rung;
+        format!(
+            "-filter_complex [0:{index}]{filters}[picture];[0:{}]scale={width}:{height}[text];\
+             [picture][text]overlay=eof_action=pass,{last}[burned] -map [burned]",
+            subtitle.index
+        )
+    }
+
+    /// The filters that decide which frames are encoded, and when they are shown.
+    fn timing_filters(&self, video: &Stream) -> Vec<String> {
         let mut filters = Vec::new();
         if video.codec == "hevc" && self.seek_position().is_some() {
             // After a seek that lands between keyframes, this decoder gives grey frames.
             filters.push("select=key+selected_n".into());
         }
+        filters.extend(raised_frame_rate(video).map(|rate| format!("fps={rate}")));
         if self.segments.start > 0 {
             // Encode only enough of the run-up to show the cutter that no frame was skipped.
             let kept = if self.run_up == RunUp::Short { 100 * MILLISECOND } else { SECOND };
@@ -70,20 +107,34 @@ impl Plan<'_> {
         if self.is_followed() {
             filters.push(self.squeeze_before_join());
         }
-        // Browsers decode only 8-bit 4:2:0, which needs even sides.
-        let (Rung { width, height }, first) = (rung, self.first_video());
-        if (video.width, video.height) == (first.width, first.height) {
-            filters.push(format!("scale=-2:{height},format=yuv420p"));
+        filters
+    }
+
+    /// The filters that make the picture progressive, of the rung's size, and SDR. ffmpeg itself
+    /// has turned it upright before them.
+    fn picture_filters(&self, video: &Stream, Rung { width, height }: Rung) -> Vec<String> {
+        let mut filters = Vec::new();
+        if picture(video).is_interlaced {
+            // A frame for each field, the default, would double the work and break FRAME-RATE.
+            filters.push("bwdif=mode=send_frame".into());
+        }
+        let has_rungs_shape =
+            video.picture.is_some() && shown_size(video) == shown_size(self.first_video());
+        filters.push(if has_rungs_shape {
+            format!("scale={width}:{height},setsar=1")
         } else {
-            // Black bars give a part of another shape the size of the first. It is fitted by
-            // its shape on screen, since its pixels may not be square.
+            // Fitted by its shape on screen, since its pixels may not be square.
             let fitted_width = format!("min({width},2*ceil({height}*dar/2))");
             let fitted_height = format!("min({height},2*ceil({width}/dar/2))");
-            filters
-                .push(format!("scale='{fitted_width}':'{fitted_height}',setsar=1,format=yuv420p"));
-            filters.push(format!("pad={width}:{height}:-1:-1"));
+            format!("scale='{fitted_width}':'{fitted_height}',setsar=1")
+        });
+        // After scaling, as it is the slowest filter by far.
+        filters.extend(self.tone_mapping.clone());
+        if !has_rungs_shape {
+            // Black bars give a part of another shape the size of the first.
+            filters.push(format!("format=yuv420p,pad={width}:{height}:-1:-1"));
         }
-        filters.join(",")
+        filters
     }
 
     /// B-frames in AVI come out late, so the last would fall on or after the next part's first.
