@@ -5,20 +5,25 @@
 mod audio;
 mod codec_config;
 mod codec_string;
+pub mod embedded;
 mod ffmpeg;
 mod ffprobe;
 mod fingerprint;
-mod matroska;
-mod mp4;
+pub mod matroska;
+pub mod mp4;
 pub mod picture;
+mod picture_format;
 mod probe;
 mod process;
-mod source;
+mod sequence_header;
+pub mod source;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+mod tone_mapping;
 
 pub use audio::{ArtistCredit, ArtistRules, AudioFile, Tags, read_audio};
 pub use ffmpeg::{Ffmpeg, MissingProgram, input_arguments};
 pub use fingerprint::fingerprint;
 pub use picture::{PictureError, PictureFile, PictureSource, Pictures, scaled_jpeg};
 pub use probe::{ProbeError, keyframes, probe};
+pub use tone_mapping::tone_mapping_filter;

@@ -46,7 +46,7 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn len(self) -> u64 {
+    pub(crate) fn len(self) -> u64 {
         self.end - self.start
     }
 

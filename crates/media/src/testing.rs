@@ -77,6 +77,28 @@ pub fn picture(path: &Path, width: u32, height: u32) {
     generate(path, &["-f", "lavfi", "-i", &card, "-frames:v", "1", "-update", "1"]);
 }
 
+/// Makes players turn an MP4 from [`video`] a quarter clockwise. No option of ffmpeg does so in
+/// all its versions.
+pub fn turn_clockwise(path: &Path) {
+    const MATRIX_IN_TKHD: usize = 44;
+    let matrix = [0, 1 << 16, 0, -1 << 16, 0].map(i32::to_be_bytes);
+    overwrite(path, b"tkhd", MATRIX_IN_TKHD, matrix.as_flattened());
+}
+
+/// Replaces the bit rate atom of an MP4 from [`video`] with a Dolby Vision record of profile 5.
+pub fn label_as_dolby_vision_5(path: &Path) {
+    overwrite(path, b"btrt", 0, b"dvcC\x01\x00\x0a\x0d\x00\x00\x00\x00");
+}
+
+/// Writes `bytes` at `offset` from the name of the first such atom in the file's index.
+fn overwrite(path: &Path, atom: &[u8; 4], offset: usize, bytes: &[u8]) {
+    let mut file = std::fs::read(path).expect("the file can be read");
+    let index = file.windows(4).rposition(|name| name == b"moov").expect("the file is an MP4");
+    let at = file[index..].windows(4).position(|name| name == atom).expect("the atom is there");
+    file[index + at + offset..][..bytes.len()].copy_from_slice(bytes);
+    std::fs::write(path, file).expect("the file can be written");
+}
+
 /// Runs ffmpeg with these arguments to write `path`, creating its folder first.
 pub fn generate(path: &Path, arguments: &[&str]) {
     let path = std::path::absolute(path).expect("the path is not empty");

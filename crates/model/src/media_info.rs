@@ -82,6 +82,12 @@ pub struct Stream {
     pub title: Option<String>,
     pub is_default: bool,
     pub is_forced: bool,
+    /// Zero unless the stream is audio.
+    pub sample_rate: u32,
+    /// Where the container tells; a stream can end before its file does.
+    pub duration_ms: Option<u64>,
+    /// Present when the stream is video.
+    pub picture: Option<PictureFormat>,
 }
 
 impl Stream {
@@ -94,6 +100,31 @@ impl Stream {
             _ => codec_string.into(),
         })
     }
+}
+
+/// What must be known of a video to show it right.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PictureFormat {
+    /// On average.
+    pub frames_per_second: Option<f64>,
+    /// A pixel's width over its height, unless it is square.
+    pub pixel_aspect: Option<f64>,
+    /// How far a player turns the picture clockwise: 0, 90, 180 or 270.
+    pub rotation: u16,
+    pub is_interlaced: bool,
+    pub range: DynamicRange,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DynamicRange {
+    #[default]
+    Sdr,
+    /// Also Dolby Vision with an HDR10 base layer.
+    Pq,
+    Hlg,
+    /// Profile 5, whose colours are wrong without Dolby's own processing.
+    DolbyVisionOnly,
 }
 
 word_enum! {

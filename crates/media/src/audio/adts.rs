@@ -3,8 +3,8 @@
 use std::io::{self, BufReader, Read, Seek};
 use std::time::Duration;
 
-const SAMPLE_RATES: [u32; 13] =
-    [96000, 88200, 64000, 48000, 44100, 32000, 24000, 22050, 16000, 12000, 11025, 8000, 7350];
+use crate::codec_config::AAC_SAMPLE_RATES;
+
 const HEADER_BYTES: usize = 7;
 const ID3_HEADER_BYTES: usize = 10;
 const SAMPLES_PER_BLOCK: u32 = 1024;
@@ -13,6 +13,7 @@ pub struct Sound {
     pub object_type: u8,
     /// Zero if the layout is not one of the standard ones.
     pub channels: u8,
+    pub sample_rate: u32,
     pub duration: Duration,
 }
 
@@ -32,9 +33,10 @@ pub fn measure(reader: &mut BufReader<impl Read + Seek>, length: u64) -> io::Res
     }
     // A tag may follow the last frame.
     let is_whole = length.saturating_sub(position) <= (position - start) / 20;
-    Ok(first.filter(|_| is_whole).map(|Frame { object_type, channels, .. }| Sound {
+    Ok(first.filter(|_| is_whole).map(|Frame { object_type, channels, sample_rate, .. }| Sound {
         object_type,
         channels,
+        sample_rate,
         duration: Duration::from_secs_f64(seconds),
     }))
 }
@@ -57,6 +59,7 @@ fn skip_id3(reader: &mut (impl Read + Seek)) -> io::Result<u64> {
 struct Frame {
     object_type: u8,
     channels: u8,
+    sample_rate: u32,
     length: u16,
     seconds: f64,
 }
@@ -69,11 +72,12 @@ impl Frame {
         };
         let (sync, layer, layout, length) =
             (field(0, 12), field(13, 2), field(23, 3), field(30, 13));
-        let sample_rate = *SAMPLE_RATES.get(usize::from(field(18, 4)))?;
+        let sample_rate = *AAC_SAMPLE_RATES.get(usize::from(field(18, 4)))?;
         let samples = (u32::from(field(54, 2)) + 1) * SAMPLES_PER_BLOCK;
         (sync == 0xfff && layer == 0 && usize::from(length) >= HEADER_BYTES).then(|| Self {
             object_type: field(16, 2) as u8 + 1,
             channels: if layout == 7 { 8 } else { layout as u8 },
+            sample_rate,
             length,
             seconds: f64::from(samples) / f64::from(sample_rate),
         })

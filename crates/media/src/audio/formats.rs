@@ -22,6 +22,7 @@ use playhouse_model::{MediaInfo, Stream, StreamKind};
 
 use super::adts;
 use super::contents::Contents;
+use crate::codec_config::OPUS_SAMPLE_RATE;
 use crate::codec_string;
 use crate::source::{Oddity, open_regular};
 
@@ -68,7 +69,7 @@ fn read_file(
                 Layer::Layer2 => "mp2",
                 Layer::Layer3 => "mp3",
             };
-            describe("mp3", codec, sound.channels(), sound.duration())
+            describe("mp3", codec, sound.channels(), sound.sample_rate(), sound.duration())
         }
         FileType::Aac => {
             let mut file: AacFile = parse(reader, options.read_properties(false))?;
@@ -87,7 +88,8 @@ fn read_file(
             }
             contents.add_vorbis(file.remove_vorbis_comments());
             contents.add_id3v2(file.remove_id3v2());
-            describe("flac", "flac", file.properties().channels(), file.properties().duration())
+            let sound = file.properties();
+            describe("flac", "flac", sound.channels(), sound.sample_rate(), sound.duration())
         }
         FileType::Mp4 => {
             let mut file: Mp4File = parse(reader, options.read_properties(false))?;
@@ -97,13 +99,15 @@ fn read_file(
         FileType::Vorbis => {
             let mut file: VorbisFile = parse(reader, options)?;
             contents.add_vorbis(Some(file.remove_vorbis_comments()));
-            describe("ogg", "vorbis", file.properties().channels(), file.properties().duration())
+            let sound = file.properties();
+            describe("ogg", "vorbis", sound.channels(), sound.sample_rate(), sound.duration())
                 .filter(is_plausible_ogg)
         }
         FileType::Opus => {
             let mut file: OpusFile = parse(reader, options)?;
             contents.add_vorbis(Some(file.remove_vorbis_comments()));
-            describe("ogg", "opus", file.properties().channels(), file.properties().duration())
+            let sound = file.properties();
+            describe("ogg", "opus", sound.channels(), OPUS_SAMPLE_RATE, sound.duration())
                 .filter(is_plausible_ogg)
         }
         FileType::Wav => {
@@ -122,13 +126,15 @@ fn read_file(
             let mut file: ApeFile = parse(reader, options)?;
             contents.add_ape(file.remove_ape());
             contents.add_basic(file.remove_id3v1());
-            describe("ape", "ape", file.properties().channels(), file.properties().duration())
+            let sound = file.properties();
+            describe("ape", "ape", sound.channels(), sound.sample_rate(), sound.duration())
         }
         FileType::WavPack => {
             let mut file: WavPackFile = parse(reader, options)?;
             contents.add_ape(file.remove_ape());
             contents.add_basic(file.remove_id3v1());
-            describe("wv", "wavpack", file.properties().channels(), file.properties().duration())
+            let sound = file.properties();
+            describe("wv", "wavpack", sound.channels(), sound.sample_rate(), sound.duration())
         }
         _ => return Err(Oddity::Unsupported("a rare audio format")),
     };
@@ -175,7 +181,7 @@ fn has_flac_picture(reader: &mut Reader) -> io::Result<bool> {
 
 fn describe_adts(reader: &mut Reader, length: u64) -> io::Result<Option<MediaInfo>> {
     Ok(adts::measure(reader, length)?.and_then(|sound| {
-        let mut info = describe("aac", "aac", sound.channels, sound.duration)?;
+        let mut info = describe("aac", "aac", sound.channels, sound.sample_rate, sound.duration)?;
         info.streams[0].codec_string = Some(codec_string::aac(sound.object_type));
         Some(info)
     }))
@@ -188,7 +194,7 @@ fn describe_wav(sound: &WavProperties) -> Option<MediaInfo> {
         (WavFormat::IEEE_FLOAT, bits @ (32 | 64)) => format!("pcm_f{bits}le"),
         _ => return None,
     };
-    describe("wav", &codec, sound.channels(), sound.duration())
+    describe("wav", &codec, sound.channels(), sound.sample_rate(), sound.duration())
 }
 
 fn describe_aiff(sound: &AiffProperties) -> Option<MediaInfo> {
@@ -197,7 +203,7 @@ fn describe_aiff(sound: &AiffProperties) -> Option<MediaInfo> {
         (Some(AiffCompressionType::sowt), 16) => "pcm_s16le".into(),
         _ => return None,
     };
-    describe("aiff", &codec, sound.channels(), sound.duration())
+    describe("aiff", &codec, sound.channels(), sound.sample_rate(), sound.duration())
 }
 
 /// `None` if the header leaves something open.
@@ -205,6 +211,7 @@ fn describe(
     container: &str,
     codec: &str,
     channels: impl Into<u32>,
+    sample_rate: u32,
     duration: Duration,
 ) -> Option<MediaInfo> {
     let (channels, duration_ms) = (channels.into(), u64::try_from(duration.as_millis()).ok()?);
@@ -215,6 +222,8 @@ fn describe(
         codec: codec.into(),
         codec_string: codec_string::plain(codec),
         channels,
+        sample_rate,
+        duration_ms: Some(duration_ms),
         ..Stream::default()
     };
     (channels > 0 && duration_ms > 0).then(|| MediaInfo {

@@ -2,11 +2,14 @@
 
 use mkv_element::prelude::{
     AttachedFile, Attachments, ChapString, ChapterAtom, ChapterDisplay, ChapterTimeStart, Chapters,
-    EditionEntry, FileDescription, FileMediaType, SimpleTag, Tag, TagName, Tags, Targets,
+    EditionEntry, FileData, FileDescription, FileMediaType, FileName, SimpleTag, Tag, TagName,
+    TagString, Tags, Targets, TrackEntry,
 };
 use playhouse_model::{ChapterMark, Stream, StreamKind};
 
 use super::elements::Elements;
+use super::track::is_video_or_audio;
+use crate::embedded::fonts::Attachment;
 use crate::probe::{UNKNOWN_CODEC, milliseconds, non_empty};
 use crate::source::{Oddity, Source};
 
@@ -65,23 +68,70 @@ pub fn attachments(
     Ok(streams)
 }
 
-/// A tag can replace the title or language in a track's or chapter's own header. That is rare.
-pub fn refuse_overriding_tags(source: &mut Source, sections: &Elements) -> Result<(), Oddity> {
+/// The name and place of every attachment.
+pub fn attached_files(
+    source: &mut Source,
+    sections: &Elements,
+    first_index: u32,
+) -> Result<Vec<Attachment>, Oddity> {
+    let mut attachments = Vec::new();
+    let files = sections.inside::<Attachments>(source)?;
+    for (stream_index, file) in (first_index..).zip(files.all::<AttachedFile>()) {
+        let file = Elements::list(source, file)?;
+        let name = String::from(&*file.decode::<FileName>(source)?);
+        attachments.extend(file.find::<FileData>().map(|data| Attachment {
+            stream_index,
+            name,
+            data,
+        }));
+    }
+    Ok(attachments)
+}
+
+/// Gives `streams`, which begin with the `tracks`, their durations. A tag can also replace the
+/// title or language in a track's or chapter's own header. That is rare.
+pub fn apply_tags(
+    source: &mut Source,
+    sections: &Elements,
+    tracks: &[TrackEntry],
+    streams: &mut [Stream],
+) -> Result<(), Oddity> {
     for tags in sections.all::<Tags>() {
         for tag in Elements::list(source, tags)?.all::<Tag>() {
             let tag = Elements::list(source, tag)?;
-            let targets: Option<Targets> = tag.optional(source)?;
-            if targets.is_none_or(|of| of.tag_track_uid.is_empty() && of.tag_chapter_uid.is_empty())
-            {
+            let Some(of) = tag.optional::<Targets>(source)? else { continue };
+            if of.tag_track_uid.is_empty() && of.tag_chapter_uid.is_empty() {
                 continue;
             }
+            let target = tracks.iter().position(|track| {
+                is_video_or_audio(track)
+                    && of.tag_track_uid.iter().any(|uid| **uid == *track.track_uid)
+            });
             for pair in tag.all::<SimpleTag>() {
-                let name: TagName = Elements::list(source, pair)?.decode(source)?;
+                let pair = Elements::list(source, pair)?;
+                let name: TagName = pair.decode(source)?;
                 if name.eq_ignore_ascii_case("title") || name.eq_ignore_ascii_case("language") {
                     return Err(Oddity::Unsupported("a tag that overrides a header"));
+                }
+                if let Some(target) = target
+                    && let Some(value) = pair.optional::<TagString>(source)?
+                    && let Some(duration_ms) = tagged_duration_ms(&name, &value)
+                {
+                    streams[target].duration_ms = Some(duration_ms);
                 }
             }
         }
     }
     Ok(())
+}
+
+/// Reads a tag such as `DURATION=01:30:00.250000000`. ffprobe may append a language to the name.
+pub fn tagged_duration_ms(name: &str, value: &str) -> Option<u64> {
+    if name.split('-').next() != Some("DURATION") {
+        return None;
+    }
+    let mut fields = value.trim_end_matches('\0').split(':');
+    let seconds =
+        fields.try_fold(0.0, |sum, field| Some(sum * 60.0 + field.parse::<f64>().ok()?))?;
+    Some((seconds * 1000.0).round() as u64).filter(|&duration| duration > 0)
 }

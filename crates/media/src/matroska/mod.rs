@@ -1,8 +1,10 @@
 //! Reads Matroska and WebM files from their headers, to the same result as ffprobe.
 
-mod elements;
+pub mod elements;
 mod first_blocks;
 mod metadata;
+mod picture;
+pub(crate) mod subtitles;
 mod track;
 
 use mkv_element::prelude::{
@@ -12,6 +14,8 @@ use mkv_element::prelude::{
 use playhouse_model::MediaInfo;
 
 use self::elements::Elements;
+pub use self::metadata::tagged_duration_ms;
+use crate::embedded::fonts::Attachment;
 use crate::probe::milliseconds;
 use crate::source::{Oddity, Source, Span};
 
@@ -32,7 +36,7 @@ pub fn probe(source: &mut Source) -> Result<MediaInfo, Oddity> {
     }
     let start = starts.into_iter().min().ok_or(Oddity::Unsupported("no video or audio"))?;
     streams.extend(metadata::attachments(source, &file.sections, streams.len() as u32)?);
-    metadata::refuse_overriding_tags(source, &file.sections)?;
+    metadata::apply_tags(source, &file.sections, &file.tracks, &mut streams)?;
     let duration_ns = *file.info.decode::<Duration>(source)? * file.tick_ns as f64;
     if duration_ns <= 0.0 {
         return Err(Oddity::Unsupported("a file without a duration"));
@@ -45,6 +49,11 @@ pub fn probe(source: &mut Source) -> Result<MediaInfo, Oddity> {
         chapters: metadata::chapters(source, &file.sections)?,
         ..MediaInfo::default()
     })
+}
+
+pub(crate) fn attached_files(source: &mut Source) -> Result<Vec<Attachment>, Oddity> {
+    let file = Matroska::read(source, &[Attachments::ID])?;
+    metadata::attached_files(source, &file.sections, file.tracks.len() as u32)
 }
 
 /// The keyframes that the cues list, which is all of them with the usual muxers.
@@ -62,19 +71,21 @@ pub fn keyframes(source: &mut Source, stream_index: u32) -> Result<Vec<i64>, Odd
     Ok(times)
 }
 
-struct Matroska {
+pub struct Matroska {
+    /// The segment's body, from which cues count their positions.
+    segment: Span,
     /// The segment's children other than clusters.
-    sections: Elements,
+    pub sections: Elements,
     /// From the first cluster to the end of the segment.
-    clusters: Span,
+    pub clusters: Span,
     info: Elements,
-    tracks: Vec<TrackEntry>,
-    tick_ns: u64,
+    pub tracks: Vec<TrackEntry>,
+    pub tick_ns: u64,
 }
 
 impl Matroska {
     /// Of the sections that follow the clusters, only the `wanted` are looked up: each is a seek.
-    fn read(source: &mut Source, wanted: &[VInt64]) -> Result<Self, Oddity> {
+    pub fn read(source: &mut Source, wanted: &[VInt64]) -> Result<Self, Oddity> {
         let segment = Elements::list(source, source.whole())?.find::<Segment>();
         let segment = segment.ok_or(Oddity::Unsupported("no segment"))?;
         let mut sections = Elements::default();
@@ -99,6 +110,7 @@ impl Matroska {
         Ok(Self {
             tracks: tracks.collect::<Result<_, _>>()?,
             tick_ns: *info.optional::<TimestampScale>(source)?.unwrap_or_default(),
+            segment,
             sections,
             clusters,
             info,

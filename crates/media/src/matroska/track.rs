@@ -37,8 +37,18 @@ pub fn describe(
         (StreamKind::Video, Some(video), _) => {
             (stream.width, stream.height) =
                 (number(*video.pixel_width), number(*video.pixel_height));
+            let format = super::picture::format(track, video, codec);
+            stream.picture =
+                Some(format.ok_or(Oddity::Unsupported("a picture that no header describes"))?);
         }
-        (StreamKind::Audio, _, Some(audio)) => stream.channels = number(*audio.channels),
+        (StreamKind::Audio, _, Some(audio)) => {
+            stream.channels = number(*audio.channels);
+            let rate = audio.output_sampling_frequency.as_deref();
+            stream.sample_rate = match codec {
+                "opus" => codec_config::OPUS_SAMPLE_RATE,
+                _ => *rate.unwrap_or(&audio.sampling_frequency) as u32,
+            };
+        }
         _ => {}
     }
 
@@ -55,6 +65,7 @@ pub fn describe(
         "aac" => {
             let aac = codec_config::aac(config)?;
             stream.channels = aac.channels.unwrap_or(stream.channels);
+            stream.sample_rate = aac.sample_rate(stream.sample_rate);
             Some(aac.codec_string)
         }
         _ => codec_string::plain(codec),

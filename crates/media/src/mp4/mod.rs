@@ -1,10 +1,13 @@
 //! Reads MP4 and QuickTime files from their `moov` atom, to the same result as ffprobe.
 
-mod atoms;
+pub mod atoms;
 mod chapters;
+mod picture;
 mod sample_entry;
-mod timeline;
-mod track;
+mod samples;
+pub(crate) mod subtitles;
+pub mod timeline;
+pub mod track;
 
 use mp4_atom::{FourCC, Mvhd};
 use playhouse_model::{MediaInfo, StreamKind};
@@ -28,9 +31,10 @@ pub fn probe(source: &mut Source) -> Result<MediaInfo, Oddity> {
     let mut starts = Vec::new();
     for (index, track) in (0..).zip(&movie.tracks) {
         let holds_chapters = chapter_track.is_some_and(|chapters| chapters.id() == track.id());
-        let stream = track.describe(source, index, holds_chapters)?;
+        let mut stream = track.describe(source, index, holds_chapters)?;
         if matches!(stream.kind, StreamKind::Video | StreamKind::Audio) {
             starts.push(timeline::start(source, track, movie.header.timescale)?);
+            stream.duration_ms = timeline::duration_ms(source, track, movie.header.timescale)?;
         }
         streams.push(stream);
     }
@@ -58,14 +62,14 @@ pub fn keyframes(source: &mut Source, stream_index: u32) -> Result<Vec<i64>, Odd
     timeline::keyframes(source, track, movie.header.timescale)
 }
 
-struct Movie {
-    header: Mvhd,
-    tracks: Vec<Track>,
+pub struct Movie {
+    pub header: Mvhd,
+    pub tracks: Vec<Track>,
     user_data: Atoms,
 }
 
 impl Movie {
-    fn read(source: &mut Source) -> Result<Self, Oddity> {
+    pub fn read(source: &mut Source) -> Result<Self, Oddity> {
         let mut rest = source.whole();
         let moov = loop {
             match atoms::next(source, &mut rest)? {

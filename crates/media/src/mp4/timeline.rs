@@ -8,6 +8,7 @@ use mp4_atom::{Ctts, Elst, ElstEntry, Stss, Stts};
 
 use super::track::Track;
 use super::{microseconds, rescale};
+use crate::probe::milliseconds;
 use crate::source::{Oddity, Source};
 
 /// Nearly two days at 60 frames a second. A few bytes of table can claim billions.
@@ -15,13 +16,13 @@ const MAX_SAMPLES: u64 = 10_000_000;
 
 /// The only kind of edit list that is read here: a pause, then one stretch of the media.
 /// In the track's ticks.
-struct Edit {
-    delay: i64,
-    shown: Range<i64>,
+pub struct Edit {
+    pub delay: i64,
+    pub shown: Range<i64>,
 }
 
 impl Edit {
-    fn of(
+    pub fn of(
         source: &mut Source,
         track: &Track,
         movie_timescale: u32,
@@ -49,6 +50,30 @@ pub fn start(source: &mut Source, track: &Track, movie_timescale: u32) -> Result
         None => first_offset(source, track)?.into(),
     };
     microseconds(ticks.into(), track.timescale())
+}
+
+/// The shortest of the lengths that the header, the samples and the edit list give.
+pub fn duration_ms(
+    source: &mut Source,
+    track: &Track,
+    movie_timescale: u32,
+) -> Result<Option<u64>, Oddity> {
+    let edit = Edit::of(source, track, movie_timescale)?;
+    let edited = edit.map_or(i128::MAX, |Edit { delay, shown }| {
+        i128::from(delay) + i128::from(shown.end) - i128::from(shown.start)
+    });
+    let ticks = edited.min(totals(source, track)?.1.min(track.media_header.duration).into());
+    let duration = milliseconds(microseconds(ticks, track.timescale())?);
+    Ok(duration.try_into().ok().filter(|&duration| duration > 0))
+}
+
+/// How many samples the track has, and how many ticks they last.
+pub fn totals(source: &mut Source, track: &Track) -> Result<(u64, u64), Oddity> {
+    let runs = track.sample_tables.decode::<Stts>(source)?.entries;
+    Ok(runs.iter().fold((0, 0), |(samples, ticks), run| {
+        let count = u64::from(run.sample_count);
+        (samples + count, ticks.saturating_add(count * u64::from(run.sample_delta)))
+    }))
 }
 
 /// The first sample's composition offset, without decoding the table of all of them.
@@ -97,6 +122,26 @@ pub fn keyframes(
         .into_iter()
         .map(|time| microseconds(i128::from(time) + shift, track.timescale()))
         .collect()
+}
+
+/// From when until when each of the first `count` samples of a text track is shown, in
+/// microseconds. Empty for those that the edit leaves out.
+pub(super) fn shown_times(
+    source: &mut Source,
+    track: &Track,
+    movie_timescale: u32,
+    count: usize,
+) -> Result<Vec<Range<i64>>, Oddity> {
+    let edit = Edit::of(source, track, movie_timescale)?;
+    let Edit { delay, shown } = edit.unwrap_or(Edit { delay: 0, shown: 0..i64::MAX });
+    let on_timeline = |ticks: i64| {
+        let since_start =
+            i128::from(ticks.min(shown.end).max(shown.start)) - i128::from(shown.start);
+        microseconds(since_start + i128::from(delay), track.timescale())
+    };
+    let end = totals(source, track)?.1.cast_signed();
+    let times: Vec<i64> = composition_times(source, track)?.take(count).chain([end]).collect();
+    times.windows(2).map(|pair| Ok(on_timeline(pair[0])?..on_timeline(pair[1])?)).collect()
 }
 
 /// Each sample's time before edits, in the track's ticks and in decoding order.

@@ -11,8 +11,8 @@ use crate::source::{Oddity, Source, Span};
 const FORCED_ROLE: &[u8] = b"urn:mpeg:dash:role:2011\0forced-subtitle";
 
 pub struct Track {
-    header: Tkhd,
-    media_header: Mdhd,
+    pub header: Tkhd,
+    pub media_header: Mdhd,
     pub atoms: Atoms,
     pub sample_tables: Atoms,
 }
@@ -52,7 +52,7 @@ impl Track {
         index: u32,
         holds_chapters: bool,
     ) -> Result<Stream, Oddity> {
-        let mut stream = sample_entry::describe(source, self.sample_tables.require(b"stsd")?)?;
+        let mut stream = sample_entry::describe(source, self)?;
         if holds_chapters {
             if stream.kind != StreamKind::Subtitle {
                 return Err(Oddity::Unsupported("chapters that are not text"));

@@ -66,13 +66,13 @@ pub(crate) fn open_non_empty(path: &Path) -> Result<Source, ProbeError> {
     Ok(source)
 }
 
-enum Container {
+pub(crate) enum Container {
     Matroska,
     Mp4,
 }
 
 impl Container {
-    fn of(source: &mut Source) -> Result<Self, Oddity> {
+    pub(crate) fn of(source: &mut Source) -> Result<Self, Oddity> {
         match source.read(source.whole().first(8))? {
             head if matroska::is_signature(head) => Ok(Self::Matroska),
             head if mp4::is_signature(head) => Ok(Self::Mp4),

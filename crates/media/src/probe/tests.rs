@@ -2,6 +2,7 @@ use std::fs;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
+use playhouse_model::{DynamicRange, PictureFormat};
 use tempfile::TempDir;
 
 use super::*;
@@ -134,6 +135,50 @@ fn timelines_are_those_of_ffprobe() {
     }
     let cut = folder.make("cut.mp4", "-ss 1.3 -i DIR/ntsc.mp4 -c copy", testing::generate);
     assert!(keyframes(&testing::ffmpeg(), &cut, &agreed(&cut)).unwrap()[0] < 0);
+}
+
+#[test]
+fn picture_formats_are_those_of_ffprobe() {
+    let folder = Folder::new();
+    let plain = PictureFormat { frames_per_second: Some(10.0), ..PictureFormat::default() };
+    let hevc = "-c:v libx265 -preset ultrafast -x265-params log-level=none -pix_fmt yuv420p10le";
+    let hdr = "-vf setparams=color_primaries=bt2020:colorspace=bt2020nc:color_trc";
+    for (options, expected) in [
+        (format!("{hevc} {hdr}=smpte2084"), PictureFormat { range: DynamicRange::Pq, ..plain }),
+        (format!("{hdr}=arib-std-b67"), PictureFormat { range: DynamicRange::Hlg, ..plain }),
+        ("-vf setsar=3/2".into(), PictureFormat { pixel_aspect: Some(1.5), ..plain }),
+        ("-r 24000/1001".into(), PictureFormat { frames_per_second: Some(23.976), ..plain }),
+    ] {
+        for name in ["video.mkv", "video.mp4"] {
+            let info = agreed(&folder.video(name, &format!("-t 0.5 -ar 44100 {options}")));
+            assert_eq!(info.streams[0].picture, Some(expected), "{name} {options}");
+            assert_eq!(info.streams[1].sample_rate, 44100);
+        }
+    }
+    for name in ["fields.mkv", "fields.mp4", "fields.ts"] {
+        let path = folder.video(name, "-t 0.5 -vf scale=160:96,setfield=tff -flags +ildct");
+        let info = probe(&testing::ffmpeg(), &path).unwrap();
+        assert!(info.streams[0].picture.unwrap().is_interlaced, "{name}");
+    }
+}
+
+#[test]
+fn a_stream_can_end_before_its_file() {
+    let folder = Folder::new();
+    for name in ["short.mkv", "short.mp4"] {
+        let info = agreed(&folder.video(name, "-vf trim=end=1"));
+        assert!(info.streams[0].duration_ms.unwrap().abs_diff(1000) < 50, "{info:?}");
+    }
+}
+
+#[test]
+fn rotation_and_dolby_vision_are_noticed() {
+    let folder = Folder::new();
+    let path = folder.video("phone.mp4", "-t 0.5 -an");
+    testing::turn_clockwise(&path);
+    testing::label_as_dolby_vision_5(&path);
+    let picture = agreed(&path).streams[0].picture.unwrap();
+    assert_eq!((picture.rotation, picture.range), (90, DynamicRange::DolbyVisionOnly));
 }
 
 #[test]

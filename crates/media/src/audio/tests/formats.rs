@@ -44,7 +44,9 @@ fn expected_tags() -> Tags {
 fn assert_agrees_with_ffprobe(path: &Path, info: &MediaInfo) {
     let (expected, name) = (ffprobe::probe(&testing::ffmpeg(), path).unwrap(), path.display());
     assert_eq!(info.container, expected.container, "{name}");
-    let audio = Stream { title: None, ..expected.default_audio().unwrap().clone() };
+    let duration_ms = info.streams[0].duration_ms;
+    assert!(duration_ms.is_none_or(|ms| ms.abs_diff(expected.duration_ms) <= 100), "{name}");
+    let audio = Stream { title: None, duration_ms, ..expected.default_audio().unwrap().clone() };
     assert_eq!(info.streams, [audio], "{name}");
     assert!(info.duration_ms.abs_diff(expected.duration_ms) <= 100, "{name}: {info:?}");
     assert!(info.start_ms.abs_diff(expected.start_ms) <= 30, "{name}: {expected:?}");

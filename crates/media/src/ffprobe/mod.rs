@@ -1,16 +1,19 @@
 //! Asks ffprobe, which reads nearly everything but takes tens of milliseconds to start.
 
+mod stream;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use playhouse_model::{ChapterMark, MediaInfo, Stream, StreamKind};
+use playhouse_model::{ChapterMark, MediaInfo};
 use serde::Deserialize;
 
-use crate::probe::{UNKNOWN_CODEC, known_language, milliseconds, non_empty};
+use self::stream::ReportedStream;
+use crate::probe::{milliseconds, non_empty};
 use crate::process::{self, Priority};
-use crate::{Ffmpeg, ProbeError, codec_string, input_arguments};
+use crate::{Ffmpeg, ProbeError, input_arguments};
 
 const PROBE_TIMEOUT: Duration = Duration::from_secs(60);
 /// A packet scan reads the whole file, perhaps over a network.
@@ -129,31 +132,6 @@ struct Format {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct ReportedStream {
-    index: u32,
-    codec_type: String,
-    codec_name: Option<String>,
-    codec_tag_string: String,
-    profile: String,
-    level: i32,
-    pix_fmt: String,
-    width: u32,
-    height: u32,
-    channels: u32,
-    disposition: Disposition,
-    tags: Tags,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Disposition {
-    default: u8,
-    forced: u8,
-    attached_pic: u8,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
 struct Chapter {
     start_time: String,
     tags: Tags,
@@ -176,6 +154,7 @@ impl From<Report> for MediaInfo {
             start_ms: whole_milliseconds(&chapter.start_time).try_into().unwrap_or(0),
             title: chapter.tags.get("title"),
         };
+        let is_matroska = format.format_name.starts_with("matroska");
         Self {
             container: format.format_name.split(',').next().unwrap_or_default().into(),
             duration_ms: whole_milliseconds(&format.duration).try_into().unwrap_or(0),
@@ -183,88 +162,10 @@ impl From<Report> for MediaInfo {
             streams: streams
                 .into_iter()
                 .filter(|stream| stream.disposition.attached_pic == 0)
-                .map(Stream::from)
+                .map(|stream| stream.describe(is_matroska))
                 .collect(),
             chapters: chapters.into_iter().map(chapter_mark).collect(),
             ..Self::default()
         }
-    }
-}
-
-impl From<ReportedStream> for Stream {
-    fn from(stream: ReportedStream) -> Self {
-        let kind = match &*stream.codec_type {
-            "video" => StreamKind::Video,
-            "audio" => StreamKind::Audio,
-            "subtitle" => StreamKind::Subtitle,
-            "data" => StreamKind::Data,
-            "attachment" => StreamKind::Attachment,
-            _ => StreamKind::Unknown,
-        };
-        // Subtitles can have a size too.
-        let (width, height) =
-            if kind == StreamKind::Video { (stream.width, stream.height) } else { (0, 0) };
-        Self {
-            index: stream.index,
-            kind,
-            codec_string: stream.codec_string(),
-            codec: stream.codec_name.unwrap_or_else(|| UNKNOWN_CODEC.into()),
-            is_labelled_hev1: stream.codec_tag_string == "hev1",
-            width,
-            height,
-            channels: stream.channels,
-            language: stream.tags.get("language").as_deref().and_then(known_language),
-            // MP4 calls a track's title its name.
-            title: stream.tags.get("title").or_else(|| stream.tags.get("name")),
-            is_default: stream.disposition.default != 0,
-            is_forced: stream.disposition.forced != 0,
-        }
-    }
-}
-
-impl ReportedStream {
-    /// Tags give a picture a type; Matroska goes by the name of the attachment.
-    fn is_front_cover(&self) -> bool {
-        self.tags.get("comment").is_some_and(|kind| kind == "Cover (front)")
-            || self.tags.get("filename").is_some_and(|name| name.starts_with("cover."))
-    }
-
-    /// ffprobe reports neither tiers nor constraint flags, so these are the usual ones.
-    fn codec_string(&self) -> Option<String> {
-        const PROGRESSIVE_FRAMES: &[u8] = &[0x90];
-        let level = u8::try_from(self.level).ok();
-        let hevc = |profile, compatibility| {
-            Some(codec_string::hevc(profile, compatibility, false, level?, PROGRESSIVE_FRAMES))
-        };
-        let bit_depth = match &self.pix_fmt {
-            format if format.ends_with("10le") => 10,
-            format if format.ends_with("12le") => 12,
-            _ => 8,
-        };
-        Some(match (self.codec_name.as_deref()?, &*self.profile) {
-            ("h264", "Baseline") => codec_string::h264(66, 0, level?),
-            ("h264", "Constrained Baseline") => codec_string::h264(66, 0xc0, level?),
-            ("h264", "Main") => codec_string::h264(77, 0x40, level?),
-            ("h264", "High") => codec_string::h264(100, 0, level?),
-            ("h264", "High 10") => codec_string::h264(110, 0, level?),
-            ("h264", "High 4:2:2") => codec_string::h264(122, 0, level?),
-            ("h264", "High 4:4:4 Predictive") => codec_string::h264(244, 0, level?),
-            ("hevc", "Main") => hevc(1, 0b110)?,
-            ("hevc", "Main 10") => hevc(2, 0b100)?,
-            ("hevc", "Rext") => hevc(4, 0b10000)?,
-            ("av1", "Main") => codec_string::av1(0, level?, false, bit_depth),
-            ("av1", "High") => codec_string::av1(1, level?, false, bit_depth),
-            ("av1", "Professional") => codec_string::av1(2, level?, false, bit_depth),
-            ("vp9", profile) => {
-                let profile = profile.strip_prefix("Profile ")?.parse().ok()?;
-                codec_string::vp9(profile, bit_depth, self.width, self.height)
-            }
-            ("aac", "Main") => codec_string::aac(1),
-            ("aac", "LC") => codec_string::aac(2),
-            ("aac", "HE-AAC") => codec_string::aac(5),
-            ("aac", "HE-AACv2") => codec_string::aac(29),
-            ("aac", "xHE-AAC") => codec_string::aac(42),
-            (codec, _) => codec_string::plain(codec)?,
-        })
     }
 }
