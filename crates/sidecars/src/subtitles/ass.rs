@@ -56,6 +56,37 @@ pub(super) fn parse(text: &str) -> Vec<Cue> {
     cues
 }
 
+/// `text` with the times of its dialogue moved, but not to before zero.
+pub(super) fn delayed(text: &str, delay_ms: i64) -> String {
+    let mut columns = Columns::new(EVENT_COLUMNS);
+    let mut script = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let (keyword, row) = line.split_once(':').unwrap_or_default();
+        match keyword.trim().to_ascii_lowercase().as_str() {
+            "dialogue" => {
+                script.extend([keyword, ":", &delayed_row(&columns, row, delay_ms)]);
+                continue;
+            }
+            "format" if Columns::new(row).position("Text").is_some() => columns = Columns::new(row),
+            _ => {}
+        }
+        script += line;
+    }
+    script
+}
+
+fn delayed_row(columns: &Columns, row: &str, delay_ms: i64) -> String {
+    let mut fields: Vec<String> = row.splitn(columns.0.len(), ',').map(String::from).collect();
+    for position in ["Start", "End"].into_iter().filter_map(|name| columns.position(name)) {
+        if let Some(field) = fields.get_mut(position)
+            && let Some(ms) = time::parse(field)
+        {
+            *field = time::format_for_ass(ms.saturating_add_signed(delay_ms));
+        }
+    }
+    fields.join(",")
+}
+
 fn read_style(columns: &Columns, row: &str) -> Option<(String, Style)> {
     let is_on = |name| matches!(columns.value(row, name), Some("-1" | "1"));
     let style =

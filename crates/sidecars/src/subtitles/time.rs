@@ -26,3 +26,10 @@ pub(super) fn format(ms: u64, decimal_mark: char) -> String {
     let (hours, minutes, seconds) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
     format!("{hours:02}:{minutes:02}:{seconds:02}{decimal_mark}{:03}", ms % 1000)
 }
+
+/// ASS counts in hundredths of a second.
+pub(super) fn format_for_ass(ms: u64) -> String {
+    let hundredths = ms.saturating_add(5) / 10;
+    let (hours, minutes) = (hundredths / 360_000, hundredths / 6000 % 60);
+    format!("{hours}:{minutes:02}:{:02}.{:02}", hundredths / 100 % 60, hundredths % 100)
+}
