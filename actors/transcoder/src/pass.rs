@@ -102,6 +102,9 @@ impl Pass {
             Ok(process) => process,
             Err(error) => return (Err(Failure::Start(error)), String::new()),
         };
+        if self.job.key.track.is_audio() {
+            process.shorten_pipe();
+        }
         let mut horizon = self.horizon.clone();
         let outcome = tokio::select! {
             outcome = self.cut_output(&mut process, cutter) => outcome,
@@ -127,11 +130,12 @@ impl Pass {
                 length => cutter.push(&buffer[..length])?,
             };
             for piece in pieces {
+                draft = self.write(draft, piece).await?;
                 let segment = self.segments.start;
-                if self.horizon.wait_for(|&horizon| segment <= horizon).await.is_err() {
+                let is_wanted = |&horizon: &usize| segment <= horizon;
+                if !self.segments.is_empty() && self.horizon.wait_for(is_wanted).await.is_err() {
                     return Ok(());
                 }
-                draft = self.write(draft, piece).await?;
             }
         }
         Ok(())

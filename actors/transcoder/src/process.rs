@@ -42,6 +42,13 @@ impl Process {
         Ok(Self { child, output, errors })
     }
 
+    /// Makes the process sleep sooner after reading stops. The usual pipe holds seconds of audio.
+    pub fn shorten_pipe(&self) {
+        // One page is the least. If this fails, ffmpeg merely works a little further ahead.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&self.output, 4_096);
+    }
+
     /// Zero at the end. While nobody reads, the pipe fills and the process sleeps.
     pub async fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.output.read(buffer).await

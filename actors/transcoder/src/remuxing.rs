@@ -1,10 +1,10 @@
-//! Copied tracks in fragmented MP4, built from the file's bytes with no process and no cache.
+//! Copied tracks of Matroska and MP4, built from the file's bytes with no process and no cache.
 
 use std::sync::Arc;
 
 use bytes::Bytes;
 use parking_lot::Mutex;
-use playhouse_hls::{Container, Encoder, RunUp};
+use playhouse_hls::{Container, Encoder, RunUp, Transmuxer};
 use playhouse_remux::{RemuxError, Remuxer};
 use tokio::sync::Semaphore;
 
@@ -32,62 +32,73 @@ impl Remuxing {
     /// `None` if the job's track needs ffmpeg.
     pub async fn track(&self, job: &Job) -> Result<Option<RemuxedTrack>, StreamError> {
         let track = job.key.track;
-        let is_candidate = track.is_copied() && track.container == Container::Fmp4;
-        let Some(stream) = job.parts.stream(job.key.part, track).filter(|_| is_candidate) else {
+        let Some(stream) = job.parts.stream(job.key.part, track).filter(|_| track.is_copied())
+        else {
             return Ok(None);
         };
         let source = job.source.clone();
         let pending =
             self.remuxers.lock().get(FileKey::of(&source), || blocking(move || open(&source)));
-        Ok(pending.await?.filter(|remuxer| remuxer.carries(stream.index)).map(|remuxer| {
-            RemuxedTrack {
-                remuxer,
-                stream_index: stream.index,
-                job: job.clone(),
-                turns: self.turns.clone(),
-            }
+        let Some(remuxer) = pending.await?.filter(|remuxer| remuxer.carries(stream.index)) else {
+            return Ok(None);
+        };
+        let init_section =
+            remuxer.init_segment(stream.index).map_err(|it| failure(&job.source, it))?;
+        let transmuxer = match track.container {
+            Container::Fmp4 => None,
+            Container::Ts => match Transmuxer::new(&init_section) {
+                None => return Ok(None),
+                transmuxer => transmuxer,
+            },
+        };
+        Ok(Some(RemuxedTrack {
+            init_section: init_section.into(),
+            remuxer,
+            transmuxer,
+            stream_index: stream.index,
+            job: job.clone(),
+            turns: self.turns.clone(),
         }))
     }
 }
 
 pub struct RemuxedTrack {
+    pub init_section: Bytes,
     remuxer: Arc<Remuxer>,
+    /// Present if the track is MPEG-TS.
+    transmuxer: Option<Transmuxer>,
     stream_index: u32,
     job: Job,
     turns: Arc<Semaphore>,
 }
 
 impl RemuxedTrack {
-    pub fn init_section(&self) -> Result<Bytes, StreamError> {
-        self.served(self.remuxer.init_segment(self.stream_index))
-    }
-
     pub async fn segment(self, segment: usize) -> Result<Bytes, StreamError> {
         let turn = self.turns.clone().acquire_owned().await;
         blocking(move || {
             // Held by the thread, which runs on when the player has gone.
             let _turn = turn;
-            let plan = self.job.plan(segment..segment + 1, RunUp::Short, Encoder::Software);
-            let sequence = segment as u32 + 1;
-            self.served(self.remuxer.segment(
-                self.stream_index,
-                plan.span(),
-                plan.shift(),
-                sequence,
-            ))
+            self.build(segment).map(Bytes::from).map_err(|error| failure(&self.job.source, error))
         })
         .await
     }
 
-    fn served(&self, built: Result<Vec<u8>, RemuxError>) -> Result<Bytes, StreamError> {
-        built.map(Bytes::from).map_err(|error| failure(&self.job.source, &error))
+    fn build(&self, segment: usize) -> Result<Vec<u8>, RemuxError> {
+        let plan = self.job.plan(segment..segment + 1, RunUp::Short, Encoder::Software);
+        let sequence = segment as u32 + 1;
+        let fragment =
+            self.remuxer.segment(self.stream_index, plan.span(), plan.shift(), sequence)?;
+        let Some(transmuxer) = &self.transmuxer else { return Ok(fragment) };
+        transmuxer
+            .segment(&fragment)
+            .ok_or_else(|| RemuxError::Broken("a malformed fragment".into()))
     }
 }
 
 fn open(source: &Source) -> Result<Option<Arc<Remuxer>>, StreamError> {
     match Remuxer::open(&source.path, &source.info) {
         Ok(remuxer) => Ok(Some(Arc::new(remuxer))),
-        Err(error @ RemuxError::Unreadable(_)) => Err(failure(source, &error)),
+        Err(error @ RemuxError::Unreadable(_)) => Err(failure(source, error)),
         Err(error) => {
             tracing::debug!(path = %source.path.display(), %error, "remuxing through ffmpeg");
             Ok(None)
@@ -95,7 +106,7 @@ fn open(source: &Source) -> Result<Option<Arc<Remuxer>>, StreamError> {
     }
 }
 
-fn failure(source: &Source, error: &RemuxError) -> StreamError {
+fn failure(source: &Source, error: RemuxError) -> StreamError {
     tracing::error!(path = %source.path.display(), %error, "cannot remux");
     StreamError::Unavailable(format!("Cannot stream {}. {error}", source.file_name()))
 }

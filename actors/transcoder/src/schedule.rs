@@ -41,7 +41,9 @@ impl Progress {
     /// stays, so that probing a variant or dragging the position costs little.
     pub fn horizon(&self, job: &Job, segment: usize, limits: &Limits) -> usize {
         let watched = segment.saturating_sub(self.first);
-        let earned = segment + 1 + 2 * watched;
+        // Sound is ready first after a seek, and its lead would take the picture's processor time.
+        let at_once = usize::from(!self.key.track.is_audio());
+        let earned = segment + at_once + 2 * watched;
         earned.min(job.grid.segment_ahead(segment, limits.seconds_ahead))
     }
 }

@@ -129,7 +129,7 @@ impl Streaming {
 
     async fn init_section(&self, job: Job) -> Result<Body, StreamError> {
         if let Some(remuxed) = self.remuxing.track(&job).await? {
-            return remuxed.init_section().map(Body::Bytes);
+            return Ok(Body::Bytes(remuxed.init_section));
         }
         let pending = self.transcoder.send(WantInitSection(job)).await;
         pending.map_err(|_| StreamError::stopped())??.await.map(Body::Bytes)

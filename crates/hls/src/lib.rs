@@ -16,6 +16,7 @@ mod plan;
 mod playlist;
 mod time;
 mod track;
+mod ts;
 
 pub use cutter::{CutError, Cutter, Piece};
 pub use grid::Grid;
@@ -27,5 +28,6 @@ pub use parts::{JoinError, Parts};
 pub use plan::{Encoder, Plan, RunUp, Trial};
 pub use playlist::{locate_segment, media_playlist, segments_playing};
 pub use track::{AudioQuality, Container, Media, Track, VideoQuality};
+pub use ts::Transmuxer;
 
 pub const PLAYLIST_CONTENT_TYPE: &str = "application/x-mpegURL";

@@ -118,8 +118,11 @@ async fn a_part_played_alone_keeps_its_own_timeline() {
     let joined = player.fetch("seg_video_copy_00001.ts").await.unwrap();
     let second = player.later_parts[0].clone();
     let served = player.streaming.serve(second, "seg_video_copy_00000.ts", &player.options).await;
-    let Body::File(alone) = served.unwrap().body else { panic!("a segment is a file") };
-    assert_eq!([joined, alone].map(|path| pictures(&path)[0].seconds), [3.48, 1.48]);
+    let Body::Bytes(bytes) = served.unwrap().body else { panic!("a copy is remuxed") };
+    let alone = player.path("alone.ts");
+    std::fs::write(&alone, bytes).unwrap();
+    let first_ms = [joined, alone].map(|path| (pictures(&path)[0].seconds * 1_000.0).round());
+    assert_eq!(first_ms, [3_480.0, 1_480.0]);
 }
 
 #[actix::test]

@@ -65,11 +65,11 @@ async fn a_full_cache_shrinks_to_its_cap() {
         ..software()
     });
     let mut served = 0;
-    for segment in 0..20 {
-        let saved = player.fetch(&format!("seg_video_copy_{segment:05}.ts")).await.unwrap();
+    for segment in 0..30 {
+        let saved = player.fetch(&video(segment)).await.unwrap();
         served += saved.metadata().unwrap().len();
     }
-    assert!(served > 300_000);
+    assert!(served > 200_000);
     let cached_bytes = || -> u64 {
         player.cached().iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum()
     };

@@ -84,6 +84,22 @@ async fn transport_stream() {
 }
 
 #[actix::test]
+async fn mpeg_ts_is_remuxed_without_a_process_too() {
+    let options = "-map 0 -map 1 -map 1 -map 1 -c:a:1 ac3 -c:a:2 eac3 -ac 6 -ar 44100";
+    for name in ["film.mkv", "film.mp4"] {
+        let player = Player::of_video(name, 3, options);
+        for (track, expected) in
+            [("audio_1", "aac,44100,6"), ("audio_2", "ac3,44100,6"), ("audio_3", "eac3,44100,6")]
+        {
+            let played = player.play(&format!("stream_{track}_copy.m3u8"), 0.0..3.0).await;
+            assert_eq!(described(&played, "codec_name,sample_rate,channels"), expected);
+        }
+        assert_eq!(pictures(&player.play("stream_video_copy.m3u8", 2.5..3.0).await).len(), 10);
+        assert!(player.started().is_empty());
+    }
+}
+
+#[actix::test]
 async fn av1_opus_and_flac_are_remuxed_without_a_process_or_a_file() {
     let options = "-map 0 -map 1 -map 1 -c:v libaom-av1 -cpu-used 8 -usage realtime \
                    -c:a:0 libopus -c:a:1 flac";

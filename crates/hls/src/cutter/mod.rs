@@ -6,12 +6,10 @@
 
 mod cuts;
 mod fmp4;
-mod packet;
 mod ts;
 
 pub(crate) use self::cuts::Cuts;
 use self::fmp4::Fmp4Cutter;
-pub(crate) use self::packet::{MEDIA_ID, PROGRAM_MAP_ID};
 use self::ts::TsCutter;
 use crate::track::Container;
 

@@ -1,8 +1,8 @@
 //! Cuts MPEG-TS, between packets.
 
 use super::cuts::{Cuts, Sorter};
-use super::packet::{MEDIA_ID, PACKET_BYTES, PROGRAM_LIST_ID, PROGRAM_MAP_ID, Packet};
 use super::{CutError, Cutter, Piece};
+use crate::ts::packet::{MEDIA_ID, PACKET_BYTES, PROGRAM_LIST_ID, PROGRAM_MAP_ID, Packet};
 
 pub struct TsCutter {
     sorter: Sorter,

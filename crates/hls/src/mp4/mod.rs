@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use self::read::{init_section, samples, split_box, timescale};
+pub use self::read::{find, init_section, sample_entry, samples, split_box, timescale};
 pub use self::write::Fragment;
 
 /// In the flags of a sample.

@@ -22,7 +22,7 @@ pub fn split_box<'a>(bytes: &mut &'a [u8]) -> Option<(&'a [u8; 4], &'a [u8])> {
 }
 
 /// The body of the first box at `path`.
-fn find<'a>(bytes: &'a [u8], path: &[&[u8; 4]]) -> Option<&'a [u8]> {
+pub fn find<'a>(bytes: &'a [u8], path: &[&[u8; 4]]) -> Option<&'a [u8]> {
     path.iter().try_fold(bytes, |mut rest, wanted| {
         let mut boxes = std::iter::from_fn(|| split_box(&mut rest));
         boxes.find(|(kind, _)| kind == wanted).map(|(_, body)| body)
@@ -41,6 +41,13 @@ pub fn timescale(moov: &[u8]) -> Option<u32> {
     let mut header = Fields::of(find(moov, &[b"trak", b"mdia", b"mdhd"])?)?;
     let (_created, _modified) = (header.time()?, header.time()?);
     header.number().filter(|&timescale| timescale > 0)
+}
+
+/// The kind and the body of the box that describes the track's codec.
+pub fn sample_entry(moov: &[u8]) -> Option<(&[u8; 4], &[u8])> {
+    let mut entries = Fields::of(find(moov, &[b"trak", b"mdia", b"minf", b"stbl", b"stsd"])?)?;
+    let _count = entries.number()?;
+    split_box(&mut entries.rest)
 }
 
 /// The samples that a `moof` announces, which lie in this order in the `mdat` after it.

@@ -19,11 +19,11 @@ pub use self::encoder::Encoder;
 pub use self::trial::Trial;
 pub use self::video::raised_frame_rate;
 use crate::codecs::has_index;
-use crate::cutter::{MEDIA_ID, PROGRAM_MAP_ID};
 use crate::grid::Grid;
 use crate::parts::Parts;
 use crate::time::{Micros, SECOND, TICKS_PER_SECOND, file_start, seconds};
 use crate::track::{Container, Media, Track, VideoQuality};
+use crate::ts::packet::{MEDIA_ID, PROGRAM_MAP_ID};
 
 /// A subtitle that came on longer than this before a pass starts is missed. Few stay so long.
 const SUBTITLE_RUN_UP: Micros = 7 * SECOND;
@@ -77,9 +77,8 @@ impl Plan<'_> {
         self.arguments_with(input, "-frames 1")
     }
 
-    /// Whether ffmpeg is told to trust the file's header. It otherwise begins by decoding some of
-    /// every stream, which takes an audio pass longer than its first segment does. Without that it
-    /// fails where it finds no frame at all, and a longer run-up then probes.
+    /// Whether ffmpeg is told to trust the file's header, which saves decoding the start of every
+    /// stream. It then fails where it finds no frame at all, so a longer run-up probes.
     pub fn skips_probing(&self) -> bool {
         let is_described = self.stream().is_some_and(|stream| {
             matches!(&*stream.codec, "h264" | "hevc" | "aac" | "ac3" | "eac3" | "flac" | "opus")

@@ -1,4 +1,4 @@
-//! The few fields of an MPEG-TS packet (ISO/IEC 13818-1) that cutting needs.
+//! The few fields of an MPEG-TS packet that cutting needs.
 
 pub const PACKET_BYTES: usize = 188;
 
@@ -6,12 +6,12 @@ pub const PROGRAM_LIST_ID: u16 = 0;
 pub const PROGRAM_MAP_ID: u16 = 0x1000;
 pub const MEDIA_ID: u16 = 0x100;
 
-const SYNC_BYTE: u8 = 0x47;
-const STARTS_PAYLOAD: u8 = 0x40;
-const HAS_ADAPTATION_FIELD: u8 = 0x20;
-const DISCONTINUITY: u8 = 0x80;
-const RANDOM_ACCESS: u8 = 0x40;
-const HAS_TIMESTAMP: u8 = 0x80;
+pub const SYNC_BYTE: u8 = 0x47;
+pub const STARTS_PAYLOAD: u8 = 0x40;
+pub const HAS_ADAPTATION_FIELD: u8 = 0x20;
+pub const DISCONTINUITY: u8 = 0x80;
+pub const RANDOM_ACCESS: u8 = 0x40;
+pub const HAS_TIMESTAMP: u8 = 0x80;
 
 /// Timestamps have 33 bits, so they start again every 26.5 hours.
 const TIMESTAMP_RANGE: i64 = 1 << 33;
