@@ -11,15 +11,18 @@ use crate::track::{Media, VideoQuality};
 /// Sound is cut this much before a join, as a file's start is known only to the millisecond.
 const JOIN_TOLERANCE: Micros = MILLISECOND;
 
+/// Encoded video that has no frame this soon after its start is taken for a seek that landed late.
+pub const LONGEST_PAUSE: Micros = 500 * MILLISECOND;
+
 impl Plan<'_> {
     pub fn cutter(&self) -> Box<dyn Cutter> {
         let ticks = |position| ticks(self.offset() + position);
         let end = |segment| self.cut_before(segment + 1).map_or(i64::MAX, ticks);
-        let can_retry = self.seek_position().is_some() && self.run_up.longer().is_some();
+        let slack = if self.track.encodes_video() { LONGEST_PAUSE } else { self.tolerance() };
         let cuts = Cuts {
             start: self.cut_before(self.segments.start).map(ticks),
             ends: self.segments.clone().map(end).collect(),
-            first_frame_by: can_retry.then(|| ticks(self.start() + self.tolerance())),
+            first_frame_by: self.can_retry().then(|| ticks(self.start() + slack)),
             is_audio: self.track.is_audio(),
         };
         cutter(self.track.container, cuts)

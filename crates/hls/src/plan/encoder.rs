@@ -56,10 +56,10 @@ impl Encoder {
             Self::Software => [
                 // Frequent keyframes and a short lookahead cost some quality at the usual 23.
                 "-c:v libx264 -preset veryfast -crf 21 -forced-idr 1",
-                // Every frame that x264 looks ahead is decoded and scaled before a seek ends.
-                "-rc-lookahead 4 -x264-params sync-lookahead=0",
-                // These analyses delay the first segment and gain little within one second.
-                "-subq 1 -bf 2 -b_strategy 0 -sc_threshold 0",
+                // Every frame that x264 looks ahead, or holds for a thread, delays the first segment.
+                "-rc-lookahead 4 -x264-params sync-lookahead=0:sliced-threads=1",
+                // These analyses delay it too, and gain little within one second.
+                "-subq 0 -me_method dia -weightp 0 -bf 2 -b_strategy 0 -sc_threshold 0",
             ]
             .join(" "),
             Self::Nvenc => "-c:v h264_nvenc -preset p4 -rc vbr -cq 23 -b:v 0 -forced-idr 1".into(),

@@ -145,6 +145,11 @@ impl Plan<'_> {
         Some(self.start() - run_up).filter(|&position| position > 0 && self.stream().is_some())
     }
 
+    /// Whether a seek that lands late can be made up for.
+    fn can_retry(&self) -> bool {
+        self.seek_position().is_some() && self.run_up.longer().is_some()
+    }
+
     fn reading(&self) -> Vec<String> {
         let mut options = words("-nostdin -hide_banner -nostats -loglevel error");
         options.extend(words(self.encoder.device_options()));

@@ -2,10 +2,11 @@
 
 use playhouse_model::Stream;
 
-use super::{Plan, RunUp, words};
+use super::bounds::LONGEST_PAUSE;
+use super::{Plan, words};
 use crate::codecs::picture;
 use crate::ladder::{Rung, shown_size};
-use crate::time::{MILLISECOND, Micros, SECOND, TICKS_PER_SECOND, duration};
+use crate::time::{MILLISECOND, Micros, TICKS_PER_SECOND, duration};
 use crate::track::{Container, VideoQuality};
 
 /// The time before a join into which late frames are squeezed, at a thousand times their speed.
@@ -100,14 +101,26 @@ impl Plan<'_> {
         }
         filters.extend(raised_frame_rate(video).map(|rate| format!("fps={rate}")));
         if self.segments.start > 0 {
-            // Encode only enough of the run-up to show the cutter that no frame was skipped.
-            let kept = if self.run_up == RunUp::Short { 100 * MILLISECOND } else { SECOND };
-            filters.push(format!("trim=start={}", self.file_time(self.start() - kept)));
+            filters.push(self.drop_run_up());
         }
         if self.is_followed() {
             filters.push(self.squeeze_before_join());
         }
         filters
+    }
+
+    /// Encoding the run-up would delay the first segment, yet without it the cutter cannot tell a
+    /// seek that landed late from a pause between frames. So after such a seek more is dropped
+    /// than the cutter accepts.
+    fn drop_run_up(&self) -> String {
+        // Earlier by more than timestamps are rounded.
+        let from = self.file_time(self.start() - MILLISECOND);
+        if !self.can_retry() {
+            return format!("select='gte(t,{from})'");
+        }
+        let in_time = self.file_time(self.start() + MILLISECOND);
+        let too_late = self.file_time(self.start() + LONGEST_PAUSE + MILLISECOND);
+        format!("select='gte(t,if(lte(start_t,{in_time}),{from},{too_late}))'")
     }
 
     /// The filters that make the picture progressive, of the rung's size, and SDR. ffmpeg itself
