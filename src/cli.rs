@@ -116,6 +116,9 @@ pub struct NodeFlags {
     /// How often to scan folders that cannot be watched [default: 30]
     #[arg(long, value_name = "SECONDS", env = "PLAYHOUSE_POLL_SECONDS")]
     pub poll_seconds: Option<NonZeroU32>,
+    /// The most disk that transcoded segments may take [default: 2048]
+    #[arg(long, value_name = "MIB", env = "PLAYHOUSE_CACHE_MIB")]
+    pub cache_mib: Option<u32>,
     /// This node's name [default: the host's name at the first start]
     #[arg(long, value_name = "NAME", env = "PLAYHOUSE_NODE")]
     pub node: Option<String>,

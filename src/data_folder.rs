@@ -1,8 +1,7 @@
 //! The folder in which a node keeps its database and its cache.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{Read, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
@@ -49,9 +48,8 @@ impl DataFolder {
     }
 }
 
-/// Private to its user, as it holds password hashes and what everyone has watched.
 fn create(settings: &Settings) -> Result<PathBuf> {
-    let created = DirBuilder::new().recursive(true).mode(0o700).create(&settings.data_folder);
+    let created = std::fs::create_dir_all(&settings.data_folder);
     created
         .and_then(|()| settings.data_folder.canonicalize())
         .map_err(|error| unwritable(settings, &error))

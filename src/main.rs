@@ -11,12 +11,15 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::Parser;
+use rustix::fs::Mode;
 use tracing_subscriber::EnvFilter;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    // The database holds password hashes and what everyone has watched, in whichever folder it is.
+    rustix::process::umask(Mode::RWXG | Mode::RWXO);
     let command = cli::Command::parse();
     // lapin logs every attempt to connect as an error. The broker actor says it once a minute.
     let filter =

@@ -24,6 +24,8 @@ pub enum Role<'a> {
 }
 
 pub struct RunningNode {
+    /// Until they are opened, the handlers and the directories that they will work in.
+    unopened: (Handlers, Vec<Directory>),
     pub node: Node,
     pub token: NodeToken,
     pub store: Store,
@@ -36,7 +38,7 @@ pub struct RunningNode {
 }
 
 impl RunningNode {
-    /// Starts the actors, with a scan of each of the node's directories waiting for them.
+    /// Leaves a scan of each of the node's directories waiting for [`Self::open_queues`].
     pub async fn start(settings: &Settings, role: Role<'_>) -> Result<Self> {
         let ffmpeg = Ffmpeg::locate(&settings.ffmpeg)?;
         let data_folder = DataFolder::claim(settings)?;
@@ -72,8 +74,7 @@ impl RunningNode {
         };
         playhouse_disk::register(&mut handlers, disk);
         playhouse_worker::register(&mut handlers, &store);
-        let runtime = Runtime::start(store.clone(), transport, handlers, &node).await?;
-        directories.iter().for_each(|directory| runtime.open_directory(directory));
+        let runtime = Runtime::start(store.clone(), transport, &node).await?;
         if let Some(watch) = watch {
             let watcher = FolderWatcher {
                 watch,
@@ -83,7 +84,26 @@ impl RunningNode {
             runtime.supervise("system", "FolderWatcher", || watcher);
         }
         let lease = tokio::spawn(renew_lease(store.clone(), node.id));
-        Ok(Self { node, token, store, runtime, ffmpeg, pictures, books, data_folder, lease })
+        Ok(Self {
+            unopened: (handlers, directories),
+            node,
+            token,
+            store,
+            runtime,
+            ffmpeg,
+            pictures,
+            books,
+            data_folder,
+            lease,
+        })
+    }
+
+    /// Starts the handlers, with any that `register` adds.
+    pub fn open_queues(&mut self, register: impl FnOnce(&mut Handlers)) {
+        let (mut handlers, directories) = std::mem::take(&mut self.unopened);
+        register(&mut handlers);
+        self.runtime.run_handlers(handlers, &self.node);
+        directories.iter().for_each(|directory| self.runtime.open_directory(directory));
     }
 
     pub async fn stop(self) {

@@ -15,7 +15,8 @@ const MOST_PROBLEMS_LISTED: i64 = 100;
 pub async fn run(settings: Settings) -> Result<()> {
     let started = Instant::now();
     let stopped = stop_signal()?;
-    let node = RunningNode::start(&settings, Role::Scan).await?;
+    let mut node = RunningNode::start(&settings, Role::Scan).await?;
+    node.open_queues(|_| {});
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} files")?);
     let outcome = tokio::select! {

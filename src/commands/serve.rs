@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
 use playhouse_api::{Api, Gate, Peers, Services};
 use playhouse_runtime::ScheduledJob;
-use playhouse_transcoder::{Streaming, Transcoder};
+use playhouse_subtitles::Subtitles;
+use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
 use super::stop_signal;
 use crate::node::{Role, RunningNode, host_name};
@@ -21,12 +22,16 @@ pub async fn run(settings: Settings) -> Result<()> {
     let listener = listen(&settings.listen)?;
     let address = listener.local_addr()?;
     let url = settings.url.clone().unwrap_or_else(|| url_of(address));
-    let node = RunningNode::start(&settings, Role::Server { url: &url }).await?;
+    let mut node = RunningNode::start(&settings, Role::Server { url: &url }).await?;
 
+    let limits = Limits { cache_bytes: settings.cache_bytes, ..Limits::default() };
     let transcoder =
-        Transcoder::new(node.ffmpeg.clone(), node.data_folder.cache().join("segments"));
-    let status = playhouse_status::start(&node.runtime, &node.node.name, transcoder.reports());
+        Transcoder::new(node.ffmpeg.clone(), node.data_folder.cache().join("segments"))
+            .with_limits(limits);
+    let (transcodes, store) = (transcoder.reports(), node.store.clone());
     let streaming = Streaming::new(node.runtime.supervise("playback", "Transcoder", || transcoder));
+    node.open_queues(|handlers| playhouse_transcoder::register(handlers, &store, &streaming));
+    let status = playhouse_status::start(&node.runtime, &node.node.name, transcodes);
     node.runtime.schedule(vec![ScheduledJob {
         name: "scan",
         schedule: settings.scan_schedule.clone(),
@@ -42,6 +47,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         store: node.store.clone(),
         runtime: node.runtime.clone(),
         streaming: streaming.clone(),
+        subtitles: Subtitles::new(node.ffmpeg.clone(), node.data_folder.cache().join("subtitles")),
         pictures: node.pictures.clone(),
         books: node.books.clone(),
         status,

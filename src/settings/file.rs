@@ -18,6 +18,7 @@ pub(super) struct SettingsFile {
     pub poll_seconds: Option<std::num::NonZeroU32>,
     pub artist_separators: Option<Vec<String>>,
     pub artist_exceptions: Vec<String>,
+    pub cache_mib: Option<u32>,
     pub listen: Option<String>,
     pub library: Vec<LibraryFolder>,
     pub node: Option<String>,

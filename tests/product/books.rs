@@ -20,7 +20,7 @@ fn an_epub_and_its_audiobook_are_one_book(engine: Engine) {
         has_media_overlays: true,
         ..Default::default()
     };
-    epub(&home.path("books/downloads/9780000000002.epub"), &spec);
+    epub(home.path("books/downloads/9780000000002.epub"), &spec);
     for name in ["Disc 2/01 - End", "Disc 1/10 - Later", "Disc 1/2 - Start"] {
         home.track(&format!("books/Ann Lee/Tides/{name}.mp3"), "");
     }
@@ -57,7 +57,7 @@ fn an_epub_and_its_audiobook_are_one_book(engine: Engine) {
 #[test]
 fn epub_entries_are_served_one_by_one_in_a_sandbox() {
     let home = Home::new(Engine::Sqlite);
-    epub(&home.path("books/Tides.epub"), &EpubSpec { title: "Tides", ..Default::default() });
+    epub(home.path("books/Tides.epub"), &EpubSpec { title: "Tides", ..Default::default() });
     let (_server, admin) = home.serve();
     let book = admin.all("books", "id epubFiles { id }")[0].take();
     let address =
@@ -80,7 +80,7 @@ fn epub_entries_are_served_one_by_one_in_a_sandbox() {
 
     // A corrected edition is the same book, with new content under a new tag.
     epub(
-        &home.path("books/Tides.epub"),
+        home.path("books/Tides.epub"),
         &EpubSpec { title: "Tides, Revised", ..Default::default() },
     );
     admin.rescan();
@@ -96,15 +96,15 @@ fn comics_of_every_format_make_series(engine: Engine) {
     home.picture("page.png");
     let page = &home.read("page.png")[..];
     zip(
-        &home.path("comics/Moth/Volume 10/Moth.cbz"),
+        home.path("comics/Moth/Volume 10/Moth.cbz"),
         &[("p/10.png", page), ("p\\2.png", page), ("p/1.5.png", page), ("p/1.png", page)],
     );
-    rar(&home.path("comics/Moth/Volume 2/Moth.cbr"), &[("1.png", page), ("2.png", page)]);
-    pdf(&home.path("comics/Moth/Moth v03.pdf"), 3);
-    epub(&home.path("comics/Moth/Moth v04.epub"), &EpubSpec::default());
+    rar(home.path("comics/Moth/Volume 2/Moth.cbr"), &[("1.png", page), ("2.png", page)]);
+    pdf(home.path("comics/Moth/Moth v03.pdf"), 3);
+    epub(home.path("comics/Moth/Moth v04.epub"), &EpubSpec::default());
     // A stranger in the folder, which its metadata tells apart.
     let info = b"<ComicInfo><Series>Wasp</Series><Number>7</Number><Title>Sting</Title><Manga>YesAndRightToLeft</Manga></ComicInfo>";
-    zip(&home.path("comics/Moth/scan.cbz"), &[("1.png", page), ("ComicInfo.xml", info)]);
+    zip(home.path("comics/Moth/scan.cbz"), &[("1.png", page), ("ComicInfo.xml", info)]);
     let (_server, admin) = home.serve();
 
     let series = admin.all("series", "name readingDirection cover { id } books { id name seriesIndex images { id } epubFiles { id format pageCount } }");
@@ -150,12 +150,12 @@ fn odd_and_oversized_files_are_refused_and_the_rest_is_read() {
     let home = Home::new(Engine::Sqlite);
     home.picture("page.png");
     let page = &home.read("page.png")[..];
-    zip(&home.path("comics/Moth/Moth 1.cbz"), &[("../../1.png", page)]);
+    zip(home.path("comics/Moth/Moth 1.cbz"), &[("../../1.png", page)]);
     home.write("comics/Moth/Moth 2.pdf", "%PDF-1.7\n1 0 obj <<".to_owned() + &"[".repeat(500_000));
     home.write("comics/Moth/Moth 3.cbr", b"Rar!\x1a\x07\x01\x00 and no more");
     let names: Vec<_> = (0..51_000).map(|number| format!("{number}.png")).collect();
     zip(
-        &home.path("comics/Moth/Moth 4.cbz"),
+        home.path("comics/Moth/Moth 4.cbz"),
         &names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>(),
     );
     // Sparse, so they cost no disk.

@@ -11,5 +11,6 @@ mod playback;
 mod scanning;
 mod sidecars;
 mod status;
+mod streaming;
 mod videos;
 mod watching;

@@ -119,7 +119,8 @@ pub(crate) fn compare(kind: LibraryKind, known: &[KnownFile], entries: Vec<Entry
         }
     }
     for file in unseen.into_values().filter(|file| file.missing_since.is_none()) {
-        let was_never_seen = file.state == FileState::Unreadable && file.stamp() == Stamp::default();
+        let was_never_seen =
+            file.state == FileState::Unreadable && file.stamp() == Stamp::default();
         if was_never_seen { &mut changes.forgotten } else { &mut changes.vanished }.push(file.id);
     }
     changes

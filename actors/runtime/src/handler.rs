@@ -45,6 +45,8 @@ pub struct Handlers(Vec<Box<Binder>>);
 type Binder = dyn Fn(&dyn Any) -> Option<Job> + Send + Sync;
 
 impl Handlers {
+    pub(crate) const NONE: Self = Self(Vec::new());
+
     pub fn add<H: Handler>(&mut self, handler: H) {
         self.0.push(Box::new(move |scope| {
             let scope: &H::Scope = scope.downcast_ref()?;

@@ -1,7 +1,7 @@
 //! The handle by which a node starts, inspects and stops its actors.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr, Context, Supervised};
@@ -28,7 +28,7 @@ const STOP_TIME: Duration = Duration::from_secs(4);
 pub struct Runtime(Arc<Inner>);
 
 struct Inner {
-    handlers: Handlers,
+    handlers: OnceLock<Handlers>,
     transport: Transport,
     commons: Commons,
     activity: watch::Sender<()>,
@@ -38,13 +38,8 @@ struct Inner {
 }
 
 impl Runtime {
-    /// Starts the broker and the handlers of the global scope and of `node`.
-    pub async fn start(
-        store: Store,
-        transport: Transport,
-        handlers: Handlers,
-        node: &Node,
-    ) -> Result<Self> {
+    /// Starts the broker. Handlers follow, since they may need the addresses of other actors.
+    pub async fn start(store: Store, transport: Transport, node: &Node) -> Result<Self> {
         if matches!(transport, Transport::Rabbit(_)) {
             let mut tx = store.write().await?;
             tx.release_all_claims().await?;
@@ -61,18 +56,27 @@ impl Runtime {
         let broker = Broker::new(commons.store.clone(), transport.clone(), commons.status.clone());
         let broker = system.supervise(Health::new("Broker", None, activity.clone()), || broker);
         let (supervisors, feeds) = (Mutex::new(vec![system]), Mutex::default());
-        let runtime = Self(Arc::new(Inner {
-            handlers,
+        Ok(Self(Arc::new(Inner {
+            handlers: OnceLock::new(),
             transport,
             commons,
             activity,
             broker,
             supervisors,
             feeds,
-        }));
-        runtime.open_scope("global", &Global);
-        runtime.open_scope(&format!("node {}", node.name), node);
-        Ok(runtime)
+        })))
+    }
+
+    /// Takes the node's handlers, once, and starts those of the global scope and of `node`.
+    pub fn run_handlers(&self, handlers: Handlers, node: &Node) {
+        assert!(self.0.handlers.set(handlers).is_ok(), "handlers are given once");
+        self.open_scope("global", &Global);
+        self.open_scope(&format!("node {}", node.name), node);
+    }
+
+    fn handlers(&self) -> &Handlers {
+        static NONE_YET: Handlers = Handlers::NONE;
+        self.0.handlers.get().unwrap_or(&NONE_YET)
     }
 
     /// Starts the handlers of a directory, unless they run already.
@@ -82,7 +86,7 @@ impl Runtime {
 
     fn open_scope(&self, name: &str, scope: &impl Scope) {
         let mut feeds = self.0.feeds.lock();
-        for job in self.0.handlers.jobs_in(scope) {
+        for job in self.handlers().jobs_in(scope) {
             if feeds.iter().any(|feed| feed.queue == job.queue) {
                 continue;
             }
@@ -176,7 +180,7 @@ impl Runtime {
     pub async fn queue_depths(&self) -> Result<BTreeMap<QueueName, QueueDepth>> {
         // The outbox comes first, so that an event that is relayed meanwhile is not missed.
         let mut depths = self.outbox_depths().await?;
-        let (handlers, mut conn) = (&self.0.handlers, self.store().read().await?);
+        let (handlers, mut conn) = (self.handlers(), self.store().read().await?);
         let mut queues = handlers.queues_in(&Global);
         queues.extend(conn.nodes().await?.iter().flat_map(|node| handlers.queues_in(node)));
         queues.extend(

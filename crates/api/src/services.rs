@@ -6,6 +6,7 @@ use playhouse_model::Node;
 use playhouse_runtime::Runtime;
 use playhouse_status::Status;
 use playhouse_store::Store;
+use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::Streaming;
 
 use crate::{Gate, Peers};
@@ -15,6 +16,7 @@ pub struct Services {
     pub store: Store,
     pub runtime: Runtime,
     pub streaming: Streaming,
+    pub subtitles: Subtitles,
     pub pictures: Pictures,
     pub books: Books,
     pub status: Status,

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileId, ImageId, ImageOrigin, ImageRole, ItemId, LibraryId, RelativePath, Stamp};
+use crate::{
+    FileId, ImageId, ImageOrigin, ImageRole, ItemId, LibraryId, RelativePath, Stamp, Timestamp,
+};
 
 crate::events! {
     /// Compare a directory with what is known of it.
@@ -72,6 +74,26 @@ crate::events! {
     /// Files are to be read again. The global handler passes this on to the directories concerned.
     AnalyzeData = "ANALYZE_DATA" in Global | Directory {
         pub subject: Subject,
+    }
+
+    /// A stretch of a file will probably be played soon, with these settings.
+    TranscodeRequested = "TRANSCODE_REQUESTED" in Directory {
+        pub file_id: FileId,
+        pub direct: bool,
+        pub transcode: bool,
+        pub from_ms: u64,
+        pub length_ms: u64,
+        /// After this, neither the request nor its segments are of any use.
+        pub keep_until: Timestamp,
+    }
+
+    /// Some segments of one track are to be made in the background.
+    TranscodePassRequested = "TRANSCODE_PASS_REQUESTED" in Directory {
+        pub file_id: FileId,
+        pub track: String,
+        pub first_segment: u32,
+        pub segments: u32,
+        pub keep_until: Timestamp,
     }
 
     /// The NFO files and artwork that a node has for a person are to be read again.

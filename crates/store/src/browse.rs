@@ -1,6 +1,7 @@
 //! The catalogue as one viewer sees it.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use crate::prelude::*;
 use crate::{File, Item, Link, Order};
@@ -189,8 +190,12 @@ impl Conn {
     }
 
     /// The files that follow `first` in a work that is split over several. Empty unless it is
-    /// the first part.
-    pub async fn later_parts(&mut self, first: FileId) -> Result<Vec<File>> {
+    /// the first part. They end before one that is not on `node`, and come with their paths there.
+    pub async fn later_parts(
+        &mut self,
+        first: FileId,
+        node: NodeId,
+    ) -> Result<Vec<(File, PathBuf)>> {
         let links = self.links_of_files(&[first]).await?;
         let [link @ Link { part: Some(part), .. }] = &links[..] else { return Ok(Vec::new()) };
         let siblings =
@@ -203,7 +208,17 @@ impl Conn {
         siblings.sort_by_cached_key(Version::rank);
         siblings.dedup_by_key(|sibling| sibling.link.part);
         let is_first = siblings.first().is_some_and(|lowest| lowest.link.part == Some(*part));
-        Ok(siblings.into_iter().skip(1).filter(|_| is_first).map(|sibling| sibling.file).collect())
+        let directories = self.directories().await?;
+        let later = siblings.into_iter().skip(1).filter(|_| is_first).map_while(
+            |Version { file, .. }| {
+                let directory = directories
+                    .iter()
+                    .find(|known| known.id == file.directory_id && known.node == node)?;
+                let path = file.path.below(&directory.path);
+                Some((file, path))
+            },
+        );
+        Ok(later.collect())
     }
 
     /// A file of a permitted item. It may have vanished, which the caller should tell the viewer.

@@ -51,16 +51,20 @@ pub struct ItemKey {
     pub key: String,
 }
 
-/// An extra alone does not make its film available.
+/// An extra alone does not make its film available. The offsets keep PostgreSQL from working each
+/// subquery out for the whole table.
 const HAS_PRESENT_FILE: &str = "(EXISTS (SELECT 1 FROM item_files \
         JOIN files ON files.id = item_files.file_id \
-        WHERE item_files.item_id = items.id AND files.missing_since IS NULL) \
+        WHERE item_files.item_id = items.id AND files.missing_since IS NULL \
+        LIMIT 1 OFFSET 0) \
     OR EXISTS (SELECT 1 FROM items AS child \
-        WHERE child.parent_id = items.id AND child.available AND child.kind <> 'extra') \
+        WHERE child.parent_id = items.id AND child.available AND child.kind <> 'extra' \
+        LIMIT 1 OFFSET 0) \
     OR (items.kind = 'person' AND EXISTS (SELECT 1 FROM credits \
         JOIN items AS work ON work.id = credits.item_id \
         LEFT JOIN files ON files.id = credits.file_id \
-        WHERE credits.person_id = items.id AND work.available AND files.missing_since IS NULL)))";
+        WHERE credits.person_id = items.id AND work.available AND files.missing_since IS NULL \
+        LIMIT 1 OFFSET 0)))";
 
 impl Conn {
     pub async fn items(&mut self, ids: &[ItemId]) -> Result<Vec<Item>> {

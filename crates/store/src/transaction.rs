@@ -5,6 +5,11 @@ use tokio::sync::OwnedSemaphorePermit;
 use crate::prelude::*;
 use crate::{Message, Store};
 
+/// Handlers only look rows up by key. During a first scan PostgreSQL still believes the tables to
+/// be empty, and would read them whole for each batch.
+const BEGIN_KEYED_WORK: &str = "BEGIN; SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; \
+    SET LOCAL enable_mergejoin = off; SET LOCAL jit = off";
+
 /// An open transaction. Dropping it rolls back, and then its events were never emitted.
 pub struct Tx {
     conn: Conn,
@@ -41,8 +46,12 @@ impl Tx {
         background_turn: Option<OwnedSemaphorePermit>,
     ) -> Result<Self> {
         conn.in_transaction = true;
-        // A deferred SQLite transaction fails, without waiting, when it starts to write later.
-        let begin = if conn.is_postgres() { "BEGIN" } else { "BEGIN IMMEDIATE" };
+        let begin = match (conn.is_postgres(), &background_turn) {
+            (true, Some(_)) => BEGIN_KEYED_WORK,
+            (true, None) => "BEGIN",
+            // A deferred SQLite transaction fails, without waiting, when it starts to write later.
+            (false, _) => "BEGIN IMMEDIATE",
+        };
         conn.execute_sql(begin).await?;
         Ok(Self { conn, store, emitted: Vec::new(), _background_turn: background_turn })
     }

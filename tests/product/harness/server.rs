@@ -27,6 +27,10 @@ impl Server {
         line.rsplit(' ').next().unwrap().to_owned()
     }
 
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn client(&self, token: Option<String>) -> Client {
         Client::new(&self.url, token)
     }

@@ -38,4 +38,4 @@ export const originalUrl = (fileId: string) => `/api/mediaFile/${fileId}/downloa
 
 /** One file alone. The player joins the parts of a film itself, as it must for original files. */
 export const hlsUrl = (fileId: string, variants: { direct: boolean; transcode: boolean }) =>
-  `/api/hls/${fileId}/master.m3u8?parts=one&direct=${variants.direct}&transcode=${variants.transcode}`;
+  `/api/hls/${fileId}/master.m3u8?container=fmp4&parts=one&direct=${variants.direct}&transcode=${variants.transcode}`;

@@ -20,7 +20,7 @@ export function chooseDeliveries(file: PlayableFileFragment, browser: BrowserSup
 
   const deliveries: Delivery[] = [];
   if (file.mimeType && browser.playsFile(file.mimeType)) deliveries.push({ kind: "original" });
-  if (video?.codecName === "h264" && streams("video", video.codecString)) {
+  if (video && streams("video", video.codecString)) {
     const copiesAudio = streamsOf(file, "AUDIO").every((a) => streams("audio", a.codecString));
     deliveries.push({ kind: "hls", direct: true, transcode: !copiesAudio });
   }

@@ -22,8 +22,11 @@ export class Collection {
     return file;
   }
 
-  addText(path: string, text: string) {
-    writeFileSync(placeIn(this.#root, path), text);
+  /** Returns the file's full path. */
+  addText(path: string, text: string): string {
+    const file = placeIn(this.#root, path);
+    writeFileSync(file, text);
+    return file;
   }
 
   /** Serves a library of each of these kinds, and signs in as the admin. */

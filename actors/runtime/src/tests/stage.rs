@@ -126,9 +126,12 @@ impl Stage {
         };
         let rabbit =
             self.broker.as_ref().map(|url| Transport::Rabbit(Rabbit::new(url, &node).unwrap()));
-        Runtime::start(self.store.clone(), rabbit.unwrap_or(Transport::Embedded), handlers, &node)
-            .await
-            .unwrap()
+        let runtime =
+            Runtime::start(self.store.clone(), rabbit.unwrap_or(Transport::Embedded), &node)
+                .await
+                .unwrap();
+        runtime.run_handlers(handlers, &node);
+        runtime
     }
 
     pub fn done(&self) -> Vec<String> {

@@ -162,7 +162,7 @@ impl Audience<'_> {
             media_file_id: pass.file.into(),
             title: self.for_admins(&pass.file_name),
             quality: pass.quality.clone(),
-            background: false,
+            background: pass.is_background,
             started_at: pass.started_at.to_string(),
         });
         passes.collect()

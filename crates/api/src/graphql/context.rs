@@ -12,6 +12,7 @@ use playhouse_model::{Directory, Node};
 use playhouse_store::{Conn, Tx, Viewer};
 use tokio::sync::OnceCell;
 
+use super::libraries::{Library, libraries};
 use super::limits::MAX_ANSWER_FIELDS;
 use super::lookups::Reader;
 use crate::Services;
@@ -55,6 +56,7 @@ pub(super) struct Session {
 pub(super) struct Layout {
     pub nodes: Vec<Node>,
     pub directories: Vec<Directory>,
+    pub libraries: Vec<Library>,
 }
 
 impl Session {
@@ -80,8 +82,13 @@ impl Session {
 
     pub async fn layout(&self) -> Result<&Layout> {
         let read = async || {
+            let libraries = libraries(self).await?;
             let mut conn = self.read().await?;
-            Ok(Layout { nodes: conn.nodes().await?, directories: conn.directories().await? })
+            Ok(Layout {
+                nodes: conn.nodes().await?,
+                directories: conn.directories().await?,
+                libraries,
+            })
         };
         self.layout.get_or_try_init(read).await
     }

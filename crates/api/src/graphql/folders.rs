@@ -7,7 +7,7 @@ use playhouse_model::events::{AnalyzeData, FileScanRequested, NewDirectoriesScan
 use playhouse_model::{DirectoryId, Event, FileState, RelativePath};
 use playhouse_store::FolderRequest;
 
-use super::libraries::{Library, LibraryType, library};
+use super::libraries::{Library, LibraryType};
 use super::paging::{Page, window};
 use super::prelude::*;
 use super::public::Node;
@@ -58,8 +58,13 @@ impl Directory {
     }
 
     async fn library(&self, ctx: &Context<'_>) -> Result<Library> {
-        let (id, _) = self.0.library.ok_or_else(|| ApiError::no_such("library"))?;
-        library(session(ctx)?, id).await?.ok_or_else(|| ApiError::no_such("library"))
+        let (libraries, id) =
+            (&session(ctx)?.layout().await?.libraries, self.0.library.map(|(id, _)| id));
+        libraries
+            .iter()
+            .find(|library| Some(library.library_id) == id)
+            .cloned()
+            .ok_or_else(|| ApiError::no_such("library"))
     }
 
     /// Empty unless an admin asks.

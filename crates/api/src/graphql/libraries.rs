@@ -72,10 +72,6 @@ pub(super) async fn libraries(session: &Session) -> Result<Vec<Library>> {
     Ok(libraries.collect())
 }
 
-pub(super) async fn library(session: &Session, id: LibraryId) -> Result<Option<Library>> {
-    Ok(libraries(session).await?.into_iter().find(|library| library.library_id == id))
-}
-
 #[derive(Default)]
 pub(super) struct LibraryQuery;
 
@@ -86,7 +82,8 @@ impl LibraryQuery {
     }
 
     async fn library_by_id(&self, ctx: &Context<'_>, id: ID) -> Result<Option<Library>> {
-        library(session(ctx)?, parse_id(&id)?).await
+        let (session, id) = (session(ctx)?, parse_id(&id)?);
+        Ok(libraries(session).await?.into_iter().find(|library| library.library_id == id))
     }
 }
 

@@ -21,6 +21,7 @@ mod music;
 mod paging;
 mod people;
 mod play_queues;
+mod prefetch;
 mod public;
 mod shows;
 mod tokens;

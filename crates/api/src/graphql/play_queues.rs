@@ -6,6 +6,7 @@ use playhouse_store::{QueueEntry, QueueRequest};
 
 use super::context::Session;
 use super::movies::Movie;
+use super::prefetch::{StreamSettingsInput, prefetch_next};
 use super::prelude::*;
 use super::shows::Episode;
 
@@ -180,11 +181,23 @@ impl PlayQueueMutation {
         id: ID,
         progress_in_milliseconds: i32,
         play_queue_item_id: ID,
+        stream_settings: Option<StreamSettingsInput>,
         play_state: Option<PlayState>,
     ) -> Result<Option<PlayQueue>> {
         let session = session(ctx)?;
         let (id, entry) = (parse_id(&id)?, parse_id(&play_queue_item_id)?);
         let mut tx = session.write().await?;
+        if let Some(settings) = stream_settings {
+            prefetch_next(
+                &mut tx,
+                &session.viewer,
+                id,
+                entry,
+                progress_in_milliseconds.into(),
+                &settings,
+            )
+            .await?;
+        }
         let queue = tx
             .update_play_queue(&session.viewer, id, entry, progress_in_milliseconds.max(0).into())
             .await?;

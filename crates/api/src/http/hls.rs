@@ -1,27 +1,49 @@
+//! Playlists, segments, subtitles and fonts, which are all siblings of a master playlist.
+
 use std::path::PathBuf;
 
 use actix_web::http::header;
-use actix_web::web::{Data, Path, Query, ReqData};
+use actix_web::web::{Bytes, Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
 use playhouse_model::FileId;
 use playhouse_store::{File, Sight};
-use playhouse_transcoder::{Asset, Body, Options, Source};
+use playhouse_subtitles::{self as subtitles, Sidecar, SubtitleError, Video};
+use playhouse_transcoder::{Asset, Body, Container, Options, Source, SubtitleRendition};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
 use super::media::{media_file, send_file};
-use super::owner::{Place, place_of};
-use super::subtitles::{self, SubtitleName};
+use super::owner::Place;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
 const CACHE_CONTROL: &str = "private, max-age=7200";
 
 #[derive(Deserialize)]
-pub(super) struct Variants {
+#[serde(rename_all = "camelCase")]
+pub(super) struct Parameters {
     direct: Option<bool>,
     transcode: Option<bool>,
+    container: Option<ContainerName>,
+    subtitle_format: Option<SubtitleFormat>,
+    /// The stream index of a picture subtitle.
+    burn_subtitle: Option<u32>,
     parts: Option<Parts>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum ContainerName {
+    Ts,
+    Fmp4,
+}
+
+/// Ister's native apps ask for SRT and load it themselves, so renditions would double their tracks.
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "UPPERCASE")]
+enum SubtitleFormat {
+    Webvtt,
+    Srt,
 }
 
 /// By default the first file of a split work plays on through the others.
@@ -31,64 +53,108 @@ enum Parts {
     One,
 }
 
-/// A playlist or a segment.
+impl From<SubtitleError> for ApiError {
+    fn from(error: SubtitleError) -> Self {
+        match error {
+            SubtitleError::NotFound(sentence) => Self::NotFound(sentence),
+            SubtitleError::Unavailable(sentence) => Self::Unavailable(sentence),
+        }
+    }
+}
+
 pub(super) async fn asset(
     services: Data<Services>,
     sight: ReqData<Sight>,
     address: Path<(FileId, String)>,
-    variants: Query<Variants>,
+    parameters: Query<Parameters>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let (id, name) = address.into_inner();
-    let (file, path) = match media_file(&services, &sight, id).await? {
-        (file, Place::Here(path)) => (file, path),
+    let mut parts = match media_file(&services, &sight, id).await? {
+        (file, Place::Here(path)) => vec![(file, path)],
         (_, Place::Elsewhere(owner)) => return services.peers.forward(&owner, &request).await,
     };
-    if let Some(name) = SubtitleName::parse(&name) {
-        return subtitles::send(&services, &sight, &file, name).await;
-    }
-    let mut parts = vec![source_of(file, path)?];
-    if variants.parts.is_none() {
-        parts.extend(later_parts(&services, id).await?);
+    if parameters.parts.is_none() {
+        parts.extend(services.store.read().await?.later_parts(id, services.node.id).await?);
     }
     let token = token_in_address(&request).map(|token| ("token", token));
-    let passed_on =
-        token.into_iter().chain(variants.parts.as_ref().map(|Parts::One| ("parts", "one".into())));
-    let options = Options {
-        direct: variants.direct.unwrap_or(true),
-        transcode: variants.transcode.unwrap_or(true),
-        query: url::form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(passed_on)
-            .finish(),
+    let passed_on = token
+        .into_iter()
+        .chain(parameters.parts.as_ref().map(|Parts::One| ("parts", "one".into())));
+    let query =
+        url::form_urlencoded::Serializer::new(String::new()).extend_pairs(passed_on).finish();
+
+    if let Some(name) = subtitles::Name::parse(&name) {
+        let videos = with_sidecars(&services, &sight, &parts).await?;
+        let asset = services.subtitles.serve(&videos, &name, &query).await?;
+        return Ok(send_bytes(asset.content_type, asset.bytes.into()));
+    }
+    let mut options = Options {
+        direct: parameters.direct.unwrap_or(true),
+        transcode: parameters.transcode.unwrap_or(true),
+        container: if parameters.container == Some(ContainerName::Fmp4) {
+            Container::Fmp4
+        } else {
+            Container::Ts
+        },
+        burn_subtitle: parameters.burn_subtitle,
+        query,
+        subtitles: Vec::new(),
     };
+    if name == "master.m3u8" && parameters.subtitle_format != Some(SubtitleFormat::Srt) {
+        let renditions =
+            subtitles::renditions(&with_sidecars(&services, &sight, &parts).await?).into_iter();
+        options.subtitles.extend(renditions.map(
+            |subtitles::Rendition { playlist, name, language, is_default, is_forced }| {
+                SubtitleRendition { playlist, name, language, is_default, is_forced }
+            },
+        ));
+    }
+    let sources = parts.into_iter().map(source_of).collect::<Result<_>>()?;
     let Asset { content_type, body } =
-        services.streaming.serve_parts(parts, &name, &options).await?;
+        services.streaming.serve_parts(sources, &name, &options).await?;
     match body {
         Body::File(path) => send_file(&request, &path, Some(content_type), CACHE_CONTROL).await,
-        Body::Bytes(bytes) => Ok(HttpResponse::Ok()
-            .content_type(content_type)
-            .insert_header((header::CACHE_CONTROL, CACHE_CONTROL))
-            .body(bytes)),
+        Body::Bytes(bytes) => Ok(send_bytes(content_type, bytes)),
     }
 }
 
-fn source_of(file: File, path: PathBuf) -> Result<Source> {
-    let version = format!("{:x}", file.stamp().version());
-    let info =
-        file.info.ok_or_else(|| ApiError::bad_request("This file has no video or sound."))?;
-    Ok(Source { id: file.id, path, version, info })
+fn send_bytes(content_type: &str, bytes: Bytes) -> HttpResponse {
+    HttpResponse::Ok()
+        .content_type(content_type)
+        .insert_header((header::CACHE_CONTROL, CACHE_CONTROL))
+        .body(bytes)
 }
 
-/// Up to the first that lies on another node.
-async fn later_parts(services: &Services, first: FileId) -> Result<Vec<Source>> {
-    let (mut conn, mut sources) = (services.store.read().await?, Vec::new());
-    for file in conn.later_parts(first).await? {
-        let Place::Here(path) =
-            place_of(services, &mut conn, file.directory_id, &file.path).await?
-        else {
-            break;
-        };
-        sources.push(source_of(file, path)?);
-    }
-    Ok(sources)
+fn source_of((file, path): (File, PathBuf)) -> Result<Source> {
+    Source::of(file, path).ok_or_else(|| ApiError::bad_request("This file has no video or sound."))
+}
+
+async fn with_sidecars(
+    services: &Services,
+    sight: &Sight,
+    parts: &[(File, PathBuf)],
+) -> Result<Vec<Video>> {
+    let mut conn = services.store.read().await?;
+    let beside = conn
+        .subtitles_of(sight, &parts.iter().map(|(file, _)| file.id).collect::<Vec<_>>())
+        .await?;
+    let directories = if beside.is_empty() { Vec::new() } else { conn.directories().await? };
+    let video = |part: &(File, PathBuf)| {
+        let Source { id, path, version, info } = source_of(part.clone())?;
+        let directory = directories.iter().find(|directory| directory.id == part.0.directory_id);
+        let sidecars = beside.iter().filter(|found| found.video == id).filter_map(|found| {
+            let playhouse_store::Subtitle { file_id, language, is_forced, is_sdh, .. } =
+                found.subtitle.clone();
+            Some(Sidecar {
+                id: file_id,
+                path: found.path.below(&directory?.path),
+                language,
+                is_forced,
+                is_sdh,
+            })
+        });
+        Ok(Video { id, path, version, info, sidecars: sidecars.collect() })
+    };
+    parts.iter().map(video).collect()
 }

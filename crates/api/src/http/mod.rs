@@ -8,7 +8,6 @@ mod media;
 mod owner;
 mod publications;
 mod server;
-mod subtitles;
 mod websocket;
 
 use actix_cors::Cors;
