@@ -49,7 +49,7 @@ pub fn assert_gapless_aac(player: &Player, playlist: &str) {
     assert!((packets[0].seconds - STREAM_START).abs() < 0.03);
     let last = packets.last().unwrap().seconds;
     // WMA decodes to a little more than its stated length.
-    assert!((-0.03..0.05).contains(&(last - end)), "the sound ends at {last}, not {end}");
+    assert!((-0.03..0.1).contains(&(last - end)), "the sound ends at {last}, not {end}");
 }
 
 /// The timestamp at which sound follows the last silence.

@@ -16,8 +16,8 @@ async fn encoded(player: &Player, track: &str) -> PathBuf {
 #[actix::test]
 async fn hdr_is_tone_mapped_and_labelled_as_sdr() {
     // Grey at about 200 nits, the white of a sheet of paper in HDR10, which is dull if left alone.
-    let options = "-an -vf lutyuv=y=143:u=128:v=128 -pix_fmt yuv420p10le \
-                   -color_primaries bt2020 -color_trc smpte2084 -colorspace bt2020nc";
+    let options = "-an -pix_fmt yuv420p10le -vf lutyuv=y=143:u=128:v=128,\
+                   setparams=color_primaries=bt2020:color_trc=smpte2084:colorspace=bt2020nc";
     let player = Player::of_video("film.mkv", 1, options);
     assert!(player.text_of("master.m3u8").await.contains("VIDEO-RANGE=PQ"));
     let played = encoded(&player, "video_90p").await;
@@ -131,7 +131,7 @@ async fn a_picture_subtitle_is_burned_in_though_it_came_on_before_the_seek() {
     let mut player = Player::new(software(), "film.mkv", |path| {
         let subtitle = path.with_extension("sup");
         std::fs::write(&subtitle, picture_subtitle()).unwrap();
-        let options = "-map 0 -map 2 -c:s copy -vf drawbox=c=black:t=fill".split(' ');
+        let options = "-map 0 -map 2 -c:s copy -bf 0 -vf drawbox=c=black:t=fill".split(' ');
         let extra: Vec<_> = ["-i", subtitle.to_str().unwrap()].into_iter().chain(options).collect();
         testing::video(path, 7, &extra);
     });
@@ -142,8 +142,7 @@ async fn a_picture_subtitle_is_burned_in_though_it_came_on_before_the_seek() {
         assert_eq!(player.names_in("master.m3u8").await, [playlist.as_str()]);
         let corner = brightness(&player.play(&playlist, 4.0..7.0).await, "crop=24:6:0:0");
         let shown = corner.iter().take_while(|&&level| level > 200.0).count();
-        // ffmpeg clears a subtitle as many frames late as the video is reordered.
-        assert!(corner.len() == 30 && (10..=13).contains(&shown), "{corner:?}");
+        assert!(corner.len() == 30 && (10..=11).contains(&shown), "{corner:?}");
         assert!(corner[shown..].iter().all(|&level| level < 30.0), "{corner:?}");
     }
     player.options.burn_subtitle = Some(0);

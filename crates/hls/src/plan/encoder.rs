@@ -54,12 +54,13 @@ impl Encoder {
         let average = rung.max_bitrate() / 4 * 3;
         let own = match self {
             Self::Software => [
-                // Frequent keyframes and a short lookahead cost some quality at the usual 23.
-                "-c:v libx264 -preset veryfast -crf 21 -forced-idr 1",
+                // With the options below, this looks as good as the usual CRF 23 without them.
+                "-c:v libx264 -preset veryfast -crf 19.5 -forced-idr 1",
                 // Every frame that x264 looks ahead, or holds for a thread, delays the first segment.
-                "-rc-lookahead 4 -x264-params sync-lookahead=0:sliced-threads=1",
+                "-rc-lookahead 2 -x264-params sync-lookahead=0:sliced-threads=1",
                 // These analyses delay it too, and gain little within one second.
-                "-subq 0 -me_method dia -weightp 0 -bf 2 -b_strategy 0 -sc_threshold 0",
+                "-subq 0 -me_method dia -partitions i8x8,i4x4 -weightp 0",
+                "-bf 2 -b_strategy 0 -sc_threshold 0",
             ]
             .join(" "),
             Self::Nvenc => "-c:v h264_nvenc -preset p4 -rc vbr -cq 23 -b:v 0 -forced-idr 1".into(),
