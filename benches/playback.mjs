@@ -61,13 +61,19 @@ async function baseline(film, options, at) {
   return fs.readFileSync("baseline/0.ts");
 }
 
-/** Of the first two seconds, against the source at the same size. */
-function ssim(segment, film, at) {
-  fs.writeFileSync("segment", segment);
+/** Of the first second, against the source at the same size. */
+function ssim(film, at) {
   const graph = "[0:v]setpts=N/24/TB[a];[1:v]scale=1280:720,setpts=N/24/TB[b];[a][b]ssim=shortest=1";
-  const inputs = ["-i", "segment", "-ss", at, "-t", 2, "-i", film.path];
+  const inputs = ["-i", "segment", "-ss", at, "-t", 1, "-i", film.path];
   const { stderr } = spawnSync("ffmpeg", [...inputs, "-lavfi", graph, "-an", "-f", "null", "-"], { encoding: "utf8" });
   return Number(stderr.match(/All:([\d.]+)/)[1]);
+}
+
+/** In Mb/s, over the whole segment. */
+function bitRate() {
+  const options = "-v error -select_streams v -show_entries packet=size -of csv=p=0 segment".split(" ");
+  const sizes = spawnSync("ffprobe", options, { encoding: "utf8" }).stdout.match(/\d+/g).map(Number);
+  return (sizes.reduce((sum, size) => sum + size) * 8 * 24) / sizes.length / 1e6;
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -80,18 +86,22 @@ async function rest() {
 
 async function compare(title, film, query, variant, options) {
   const sides = [(at) => seek(film, query, variant, at), (at) => baseline(film, options, at)];
-  const [times, likenesses] = [[[], []], [[], []]];
+  const [times, likenesses, rates] = [0, 1, 2].map(() => [[], []]);
   for (const at of SEEK_POINTS) {
     for (const [side, run] of sides.entries()) {
       await rest();
       const started = performance.now();
       const segment = await run(at);
       times[side].push(performance.now() - started);
-      if (variant !== "copy") likenesses[side].push(ssim(segment, film, at));
+      if (variant === "copy") continue;
+      fs.writeFileSync("segment", segment);
+      likenesses[side].push(ssim(film, at));
+      rates[side].push(bitRate());
     }
   }
   const [ours, theirs] = times.map(median);
-  const likeness = likenesses[0].length ? `; SSIM ${likenesses.map((values) => median(values).toFixed(4)).join(" beside ")}` : "";
+  const both = (values, digits) => values.map((side) => median(side).toFixed(digits)).join(" beside ");
+  const likeness = variant === "copy" ? "" : `; SSIM ${both(likenesses, 4)}, Mb/s ${both(rates, 1)}`;
   console.log(`${title}: ${ours.toFixed(1)} ms beside ${theirs.toFixed(1)} ms, ratio ${(ours / theirs).toFixed(2)}; the very first ${times[0][0].toFixed(1)} ms${likeness}`);
 }
 

@@ -158,12 +158,12 @@ fn the_next_episode_is_made_ahead_of_its_viewer() {
 #[test]
 fn no_ffmpeg_outlives_a_server_that_is_killed() {
     let home = Home::new(Engine::Sqlite);
-    testing::video(&home.path("movies/Moss.mkv"), 240, &["-preset", "ultrafast"]);
+    testing::video(&home.path("movies/Moss.mkv"), 240, &["-preset", "ultrafast", "-c:a", "ac3"]);
     let (server, admin) = home.serve();
     eventually("the still is drawn", || {
         admin.all("movies", "images { blurHash }")[0]["images"][0]["blurHash"].as_str().map(drop)
     });
-    let segment = master(&admin, "").replace("master.m3u8", "seg_video_copy_00000.ts");
+    let segment = master(&admin, "").replace("master.m3u8", "seg_audio_1_192k_00000.ts");
     assert_eq!(admin.get(&segment[admin.url.len()..]).status(), 200);
     let children = children_of(&server);
     assert!(!children.is_empty());

@@ -3,6 +3,7 @@
 //! playlists say, is decided in `playhouse-hls`.
 
 mod cache;
+mod handlers;
 mod hardware;
 mod init_section;
 mod job;
@@ -20,6 +21,7 @@ mod streaming;
 mod tests;
 mod transcoder;
 
+pub use handlers::register;
 pub use limits::Limits;
 pub use playhouse_hls::{Container, SubtitleRendition};
 pub use request::{Asset, BackgroundPass, Body, Options, Source, StreamError};

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use bytes::Bytes;
 use playhouse_hls::{Container, Refusal, SubtitleRendition};
 use playhouse_model::{FileId, MediaInfo};
+use playhouse_store::File;
 
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -20,6 +21,18 @@ pub struct Source {
 impl Source {
     pub(crate) fn file_name(&self) -> Cow<'_, str> {
         self.path.file_name().unwrap_or_default().to_string_lossy()
+    }
+}
+
+impl Source {
+    /// `None` for a file without video or sound.
+    pub fn of(file: File, path: PathBuf) -> Option<Self> {
+        Some(Self {
+            id: file.id,
+            path,
+            version: format!("{:x}", file.stamp().version()),
+            info: file.info?,
+        })
     }
 }
 

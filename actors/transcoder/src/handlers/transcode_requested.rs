@@ -1,0 +1,58 @@
+use anyhow::Result;
+use playhouse_model::events::{TranscodePassRequested, TranscodeRequested};
+use playhouse_model::{Directory, Timestamp};
+use playhouse_runtime::Handler;
+use playhouse_store::Tx;
+
+use super::{Ahead, or_nothing};
+use crate::{BackgroundPass, Options};
+
+/// Works out which passes a stretch of a file needs.
+#[derive(Clone)]
+pub(super) struct PlanPasses(pub Ahead);
+
+impl Handler for PlanPasses {
+    type Event = TranscodeRequested;
+    type Scope = Directory;
+    type Findings = Vec<TranscodePassRequested>;
+
+    /// Planning may have to read a whole file for its keyframes.
+    const BATCH: usize = 1;
+
+    async fn prepare(
+        &self,
+        directory: &Directory,
+        events: Vec<Self::Event>,
+    ) -> Result<Self::Findings> {
+        let mut requests = Vec::new();
+        for event in events.into_iter().filter(|event| event.keep_until > Timestamp::now()) {
+            let TranscodeRequested { file_id, direct, transcode, from_ms, length_ms, keep_until } =
+                event;
+            let parts = self.0.parts_from(directory, file_id).await?;
+            let options = Options { direct, transcode, ..Options::default() };
+            let passes = or_nothing(
+                self.0.streaming.plan_background(parts, &options, from_ms, length_ms).await,
+            );
+            requests.extend(passes.into_iter().map(
+                |BackgroundPass { track, first_segment, segments }| TranscodePassRequested {
+                    file_id,
+                    track,
+                    first_segment,
+                    segments,
+                    keep_until,
+                },
+            ));
+        }
+        Ok(requests)
+    }
+
+    async fn write(
+        &self,
+        directory: &Directory,
+        requests: Self::Findings,
+        tx: &mut Tx,
+    ) -> Result<()> {
+        requests.iter().for_each(|request| tx.emit(directory, request));
+        Ok(())
+    }
+}
