@@ -8,7 +8,7 @@ use rust_embed::Embed;
 #[folder = "$WEB_DIST"]
 struct Files;
 
-const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; \
+const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; \
     worker-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 /// Any address that is not a file is a page, which the UI's router finds.

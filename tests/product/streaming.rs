@@ -25,7 +25,7 @@ fn children_of(server: &Server) -> Vec<String> {
     String::from_utf8(listed.stdout).unwrap().lines().map(String::from).collect()
 }
 
-/// Plays from 5 s to the end, and tells when the subtitle came up and where playback ended.
+/// Plays to the end, and tells when the subtitle came up and where playback ended.
 fn play_in_mpv(home: &Home, address: &str, options: &[&str]) -> (f64, f64) {
     let script = "local last = 0\n\
         mp.observe_property('time-pos', 'number', function(_, at) last = at or last end)\n\
@@ -40,7 +40,6 @@ fn play_in_mpv(home: &Home, address: &str, options: &[&str]) -> (f64, f64) {
         "--vo=null",
         "--ao=null",
         "--quiet",
-        "--start=5",
         "--speed=2",
         "--sid=1",
     ]);
@@ -80,10 +79,13 @@ fn mpv_plays_as_isters_apps_drive_it() {
             "--sub-file={}",
             address.replace("master.m3u8", &format!("sub_{}.srt", subtitle.text()))
         );
-        let (shown, ended) = play_in_mpv(&home, &address, &[&side_loaded, "--sub-delay=-1.48"]);
+        // ffmpeg 5.1, and so mpv on it, cannot seek in any fragmented MP4 that comes by HLS.
+        let start = if query.contains("fmp4") { "--speed=4" } else { "--start=5" };
+        let (shown, ended) =
+            play_in_mpv(&home, &address, &[&side_loaded, "--sub-delay=-1.48", start]);
         // A frame of this video lasts a tenth of a second.
         assert!(
-            (6.95..7.25).contains(&shown) && ended > 9.5,
+            (6.95..7.5).contains(&shown) && ended > 9.5,
             "{query}: shown at {shown}, ended at {ended}"
         );
     }

@@ -57,7 +57,9 @@ for (const container of ["fmp4", "ts"]) {
         route.continue({ url: route.request().url().replace("fmp4", container) }),
       );
       const segments: string[] = [];
-      page.on("request", (request) => segments.push(...(request.url().match(/seg_video_\S+/) ?? [])));
+      page.on("request", (request) =>
+        segments.push(...(request.url().match(/seg_video_\S+/) ?? [])),
+      );
       await collection.open(page, ["movies"]);
       await waitForScan(page, "Beacon");
       await playFilm(page, "Beacon");
