@@ -145,6 +145,7 @@ const ENCODE =
 await compare("Copy, fMP4", films.Avc, "transcode=false&container=fmp4", "copy", COPY);
 await crowd(`${VIEWERS} viewers, fMP4`, films.Avc, "transcode=false&container=fmp4");
 await compare("Copy, MPEG-TS", films.Avc, "transcode=false", "copy", COPY);
-await compare("HEVC to 720p, MPEG-TS", films.Hevc, "direct=false", "720p", ENCODE);
 await crowd(`${VIEWERS} viewers, MPEG-TS`, films.Avc, "transcode=false");
+// Last, because its encoders linger and would count towards the memory of a crowd.
+await compare("HEVC to 720p, MPEG-TS", films.Hevc, "direct=false", "720p", ENCODE);
 agent.destroy();

@@ -43,7 +43,8 @@ CREATE TABLE files (
     publication TEXT,
     UNIQUE (directory_id, path)
 );
-CREATE INDEX files_by_fingerprint ON files (fingerprint) WHERE fingerprint IS NOT NULL;
+CREATE INDEX files_by_fingerprint ON files (fingerprint, missing_since, directory_id)
+    WHERE fingerprint IS NOT NULL;
 CREATE INDEX files_with_problems ON files (path) WHERE problem IS NOT NULL;
 
 -- Every work and every grouping of works. All user data hangs on these rows, never on files.
