@@ -118,7 +118,6 @@ fn die_with_this_thread(command: &mut Command) {
 }
 
 /// Set before ffmpeg starts, since on Linux each of its threads has a priority of its own.
-#[cfg(unix)]
 #[allow(unsafe_code)]
 fn lower_priority(command: &mut Command) {
     const NICEST: i32 = 19;
@@ -128,13 +127,6 @@ fn lower_priority(command: &mut Command) {
     unsafe {
         command.pre_exec(|| Ok(rustix::process::setpriority_process(None, NICEST)?));
     }
-}
-
-#[cfg(windows)]
-fn lower_priority(command: &mut Command) {
-    const IDLE_PRIORITY_CLASS: u32 = 0x40;
-
-    command.creation_flags(IDLE_PRIORITY_CLASS);
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -18,8 +18,6 @@ impl Encoder {
     /// The hardware encoders that this operating system can have, best first.
     pub const HARDWARE: &[Self] = if cfg!(target_os = "macos") {
         &[Self::VideoToolbox]
-    } else if cfg!(windows) {
-        &[Self::Nvenc, Self::Qsv]
     } else {
         &[Self::Nvenc, Self::Qsv, Self::Vaapi]
     };
