@@ -21,10 +21,17 @@ impl Rabbit {
     pub(crate) async fn relay(&self, store: &Store) -> Result<()> {
         let channel = self.publishing_channel().await?;
         channel.confirm_select(ConfirmSelectOptions::default()).await?;
+        let mut declared = HashSet::new();
         loop {
             let turn = store.take_turn(Lock::Relay).await?;
             let (due, next_due) = store.read().await?.due_messages(ROUND).await?;
             if !due.is_empty() {
+                // A queue that its consumer made in mid-round would get part of the round twice.
+                for (_, Message { queue, .. }) in &due {
+                    if declared.insert(queue.clone()) {
+                        declare(&channel, queue).await?;
+                    }
+                }
                 let confirmed = in_time(publish(&channel, &due)).await?;
                 let mut tx = store.write_in_background().await?;
                 tx.remove_messages(&confirmed).await?;
@@ -39,8 +46,7 @@ impl Rabbit {
     }
 }
 
-/// Returns the rows whose messages are in their queues. The queues of the others are made, so that
-/// work waits for a node that has never run.
+/// Returns the rows whose messages are in their queues. A queue that was deleted is made again.
 async fn publish(channel: &Channel, due: &[(Sequence, Message)]) -> Result<Vec<Sequence>> {
     let options = BasicPublishOptions { mandatory: true, ..BasicPublishOptions::default() };
     let sending = due.iter().map(|(_, message)| {
