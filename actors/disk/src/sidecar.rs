@@ -42,27 +42,6 @@ pub(crate) async fn read<T: Send + 'static>(
 
 pub(crate) type Contents<T> = HashMap<FileId, Result<T, Problem>>;
 
-/// The files that were read well, with what they hold. The others get their problem, and keep
-/// what they said before.
-pub(crate) async fn keep_readable<T>(
-    tx: &mut Tx,
-    mut contents: Contents<T>,
-) -> Result<(Vec<File>, Vec<T>)> {
-    let (mut readable, mut failed) = (Vec::new(), Vec::new());
-    for mut file in tx.files(&contents.keys().copied().collect_vec()).await? {
-        match contents.remove(&file.id) {
-            Some(Ok(content)) => readable.push((file, content)),
-            Some(Err(problem)) => {
-                file.set_problem(problem.state, problem.sentence);
-                failed.push(file);
-            }
-            None => {}
-        }
-    }
-    tx.save_files(failed).await?;
-    Ok(readable.into_iter().unzip())
-}
-
 /// The owners of each sidecar, which is marked as ready, or as skipped if it has none. It is read
 /// again when media that it could belong to turns up. The caller saves the files.
 pub(crate) async fn find_owners(

@@ -78,24 +78,16 @@ pub(crate) async fn write(tx: &mut Tx, directory: &Directory, batch: Batch) -> R
     Ok(tx.save_files(arrivals.into_iter().map(|arrival| arrival.file).collect()).await?)
 }
 
-/// Saves the problems. A file that could be read before keeps its items and all that was known.
-async fn record_outcomes(tx: &mut Tx, mut batch: Batch) -> Result<Vec<Arrival>> {
-    let (mut arrivals, mut failed) = (Vec::new(), Vec::new());
-    let mut files = tx.files(&batch.outcomes.keys().copied().collect_vec()).await?;
-    files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
-    for mut file in files {
-        match batch.outcomes.remove(&file.id) {
-            Some(Ok(read)) => {
-                file.set_ready();
-                file.set_stamp(read.stamp);
-                (file.fingerprint, file.info) = (Some(read.fingerprint), read.contents.info);
-                file.publication = read.contents.publication;
-                arrivals.push(Arrival {
-                    file,
-                    placements: read.contents.placements,
-                    anchors: read.anchors,
-                });
-            }
+/// The files that were read well, with what they hold. The others get their problem, and keep
+/// what they said before.
+pub(crate) async fn keep_readable<T>(
+    tx: &mut Tx,
+    mut contents: HashMap<FileId, Result<T, Problem>>,
+) -> Result<Vec<(File, T)>> {
+    let (mut readable, mut failed) = (Vec::new(), Vec::new());
+    for mut file in tx.files(&contents.keys().copied().collect_vec()).await? {
+        match contents.remove(&file.id) {
+            Some(Ok(content)) => readable.push((file, content)),
             Some(Err(problem)) => {
                 file.set_problem(problem.state, problem.sentence);
                 failed.push(file);
@@ -104,7 +96,21 @@ async fn record_outcomes(tx: &mut Tx, mut batch: Batch) -> Result<Vec<Arrival>> 
         }
     }
     tx.save_files(failed).await?;
-    Ok(arrivals)
+    Ok(readable)
+}
+
+/// In the order of their paths.
+async fn record_outcomes(tx: &mut Tx, batch: Batch) -> Result<Vec<Arrival>> {
+    let readable = keep_readable(tx, batch.outcomes).await?.into_iter();
+    let arrivals =
+        readable.sorted_by(|(a, _), (b, _)| a.path.cmp(&b.path)).map(|(mut file, read)| {
+            file.set_ready();
+            file.set_stamp(read.stamp);
+            (file.fingerprint, file.info) = (Some(read.fingerprint), read.contents.info);
+            file.publication = read.contents.publication;
+            Arrival { file, placements: read.contents.placements, anchors: read.anchors }
+        });
+    Ok(arrivals.collect())
 }
 
 fn slots_of<'a>(

@@ -1,7 +1,7 @@
 //! The slow half of filing: opening the files.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use super::{Contents, Problem};
 use crate::{Disk, DiskSetup};
 
 pub(crate) struct Batch {
-    pub outcomes: BTreeMap<FileId, Result<ReadFile, Problem>>,
+    pub outcomes: HashMap<FileId, Result<ReadFile, Problem>>,
     /// Files of other directories that have moved here, before a scan there has noticed.
     pub departed: Vec<FileId>,
 }

@@ -10,7 +10,7 @@ use playhouse_runtime::Handler;
 use playhouse_sidecars::{Nfo, read_nfo};
 use playhouse_store::{Credit, Item, Lock, Statement, Tx};
 
-use crate::filing::People;
+use crate::filing::{People, keep_readable};
 use crate::{Disk, sidecar};
 
 const MISPLACED: &str = "This NFO file describes something other than the film, episode, album or book that it lies with.";
@@ -40,7 +40,8 @@ impl Handler for ReadNfo {
         tx: &mut Tx,
     ) -> Result<()> {
         tx.lock(Lock::Catalogue).await?;
-        let (mut files, entries) = sidecar::keep_readable(tx, contents).await?;
+        let (mut files, entries): (Vec<_>, Vec<_>) =
+            keep_readable(tx, contents).await?.into_iter().unzip();
         let owners = sidecar::find_owners(tx, directory, &mut files).await?;
         let items =
             tx.items(&owners.iter().flat_map(|owners| owners.items.clone()).collect_vec()).await?;

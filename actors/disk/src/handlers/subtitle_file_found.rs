@@ -7,6 +7,7 @@ use playhouse_runtime::Handler;
 use playhouse_sidecars::{read_lyrics, read_subtitles};
 use playhouse_store::{Lock, Statement, Subtitle, Tx};
 
+use crate::filing::keep_readable;
 use crate::routing::reading_of;
 use crate::{Disk, sidecar};
 
@@ -41,7 +42,8 @@ impl Handler for ReadSubtitles {
         tx: &mut Tx,
     ) -> Result<()> {
         tx.lock(Lock::Catalogue).await?;
-        let (mut files, lyrics) = sidecar::keep_readable(tx, contents).await?;
+        let (mut files, lyrics): (Vec<_>, Vec<_>) =
+            keep_readable(tx, contents).await?.into_iter().unzip();
         let owners = sidecar::find_owners(tx, directory, &mut files).await?;
         let (mut subtitles, mut statements) = (Vec::new(), Vec::new());
         for (file, text, owners) in izip!(&files, lyrics, owners) {
