@@ -10,6 +10,7 @@ mod nothing_lost;
 mod playback;
 mod scanning;
 mod sidecars;
+mod sign_in;
 mod status;
 mod streaming;
 mod videos;

@@ -12,6 +12,10 @@ macro_rules! tables {
     };
 }
 
+mod accounts;
+
+pub use accounts::*;
+
 tables! {
     nodes (id) {
         id -> SqlUuid,
@@ -125,35 +129,11 @@ tables! {
         is_sdh -> Bool,
     }
 
-    users (id) {
-        id -> SqlUuid,
-        name -> Text,
-        login -> Text,
-        password_hash -> Text,
-        is_admin -> Bool,
-    }
-
-    library_grants (user_id, library_id) {
-        user_id -> SqlUuid,
-        library_id -> SqlUuid,
-    }
-
     library_orders (user_id, library_id) {
         user_id -> SqlUuid,
         library_id -> SqlUuid,
         sorting -> Text,
         descending -> Bool,
-    }
-
-    tokens (id) {
-        id -> SqlUuid,
-        user_id -> SqlUuid,
-        kind -> Text,
-        secret_hash -> Binary,
-        label -> Text,
-        parent_id -> Nullable<SqlUuid>,
-        created_at -> BigInt,
-        expires_at -> BigInt,
     }
 
     play_queues (id) {
@@ -217,7 +197,6 @@ diesel::joinable!(descriptions -> files (file_id));
 diesel::joinable!(descriptions -> items (item_id));
 diesel::joinable!(credits -> files (file_id));
 diesel::joinable!(subtitles -> files (file_id));
-diesel::joinable!(tokens -> users (user_id));
 diesel::joinable!(play_queue_entries -> items (item_id));
 
 diesel::allow_tables_to_appear_in_same_query!(
@@ -235,4 +214,3 @@ diesel::allow_tables_to_appear_in_same_query!(
     subtitles,
     play_queue_entries
 );
-diesel::allow_tables_to_appear_in_same_query!(users, tokens);
