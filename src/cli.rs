@@ -135,4 +135,38 @@ pub struct NodeFlags {
     #[arg(long, env = "PLAYHOUSE_OFFLINE", value_parser = BoolishValueParser::new())]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
     pub offline: Option<bool>,
+    #[command(flatten)]
+    pub sign_in: SignInFlags,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Sign-in")]
+pub struct SignInFlags {
+    /// Let an app return to this address after signing in; repeatable
+    #[arg(long, value_name = "URI", env = "PLAYHOUSE_REDIRECT_URI")]
+    pub redirect_uri: Vec<String>,
+    /// How long an app's access token lasts [default: 3600]
+    #[arg(long, value_name = "SECONDS", env = "PLAYHOUSE_ACCESS_TOKEN_SECONDS")]
+    pub access_token_seconds: Option<NonZeroU32>,
+    /// An outside OpenID Connect issuer to sign in with
+    #[arg(long, value_name = "URL", env = "PLAYHOUSE_OIDC_ISSUER")]
+    pub oidc_issuer: Option<String>,
+    /// What the sign-in page calls that issuer [default: its host]
+    #[arg(long, value_name = "NAME", env = "PLAYHOUSE_OIDC_NAME")]
+    pub oidc_name: Option<String>,
+    /// The public client at that issuer [default: ister]
+    #[arg(long, value_name = "ID", env = "PLAYHOUSE_OIDC_CLIENT_ID")]
+    pub oidc_client_id: Option<String>,
+    /// The audience that its access tokens must name [default: any token of the client]
+    #[arg(long, value_name = "NAME", env = "PLAYHOUSE_OIDC_AUDIENCE")]
+    pub oidc_audience: Option<String>,
+    /// The one claim that holds roles, such as realm_access.roles [default: all the usual ones]
+    #[arg(long, value_name = "PATH", env = "PLAYHOUSE_OIDC_ROLES_CLAIM")]
+    pub oidc_roles_claim: Option<String>,
+    /// The role that lets someone in, or * for everyone [default: user]
+    #[arg(long, value_name = "ROLE", env = "PLAYHOUSE_OIDC_USER_ROLE")]
+    pub oidc_user_role: Option<String>,
+    /// The role that makes an admin [default: admin]
+    #[arg(long, value_name = "ROLE", env = "PLAYHOUSE_OIDC_ADMIN_ROLE")]
+    pub oidc_admin_role: Option<String>,
 }

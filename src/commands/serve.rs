@@ -5,6 +5,7 @@ use actix_web::middleware::Compress;
 use actix_web::{App, HttpServer};
 use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
+use playhouse_api::oidc::{OutsideIssuer, OwnIssuer};
 use playhouse_api::{Api, Gate, Peers, Services};
 use playhouse_runtime::ScheduledJob;
 use playhouse_subtitles::Subtitles;
@@ -53,6 +54,8 @@ pub async fn run(settings: Settings) -> Result<()> {
         status,
         peers: Peers::new(node.token.clone()),
         gate,
+        own_issuer: OwnIssuer::new(settings.own_issuer.clone()),
+        outside_issuer: settings.outside_issuer.clone().map(OutsideIssuer::new),
         node: node.node.clone(),
         url_was_set: settings.url.is_some(),
         server_name: settings.server_name.clone(),

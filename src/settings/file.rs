@@ -26,6 +26,15 @@ pub(super) struct SettingsFile {
     pub server_name: Option<String>,
     pub ffmpeg: Option<PathBuf>,
     pub offline: Option<bool>,
+    pub redirect_uri: Vec<String>,
+    pub access_token_seconds: Option<std::num::NonZeroU32>,
+    pub oidc_issuer: Option<String>,
+    pub oidc_name: Option<String>,
+    pub oidc_client_id: Option<String>,
+    pub oidc_audience: Option<String>,
+    pub oidc_roles_claim: Option<String>,
+    pub oidc_user_role: Option<String>,
+    pub oidc_admin_role: Option<String>,
 }
 
 impl SettingsFile {

@@ -1,12 +1,14 @@
 //! Settings, in order of precedence: flags, `PLAYHOUSE_*` variables, the settings file, defaults.
 
 mod file;
+mod sign_in;
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use playhouse_api::oidc::{OutsideSettings, OwnSettings};
 use playhouse_media::ArtistRules;
 use playhouse_model::LibraryKind;
 use playhouse_runtime::Schedule;
@@ -33,6 +35,8 @@ pub struct Settings {
     pub server_name: String,
     pub ffmpeg: PathBuf,
     pub offline: bool,
+    pub own_issuer: OwnSettings,
+    pub outside_issuer: Option<OutsideSettings>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -96,6 +100,8 @@ impl Settings {
     }
 
     fn merge(flags: NodeFlags, listen: Option<String>, file: SettingsFile) -> Result<Self> {
+        let own_issuer = sign_in::own_issuer(&flags.sign_in, &file)?;
+        let outside_issuer = sign_in::outside_issuer(flags.sign_in, &file)?;
         let default_data = || Some(dirs::data_local_dir()?.join("playhouse"));
         let data_folder =
             flags.store.data.as_deref().map(from_home).or(file.data).or_else(default_data);
@@ -146,6 +152,8 @@ impl Settings {
             server_name,
             ffmpeg: flags.ffmpeg.or(file.ffmpeg).unwrap_or_else(|| "ffmpeg".into()),
             offline: flags.offline.or(file.offline).unwrap_or(false),
+            own_issuer,
+            outside_issuer,
         })
     }
 }

@@ -34,6 +34,13 @@ fn only_the_public_routes_answer_without_credentials() {
             "/api/.well-known/ister",
             "/api/health",
             "/api/time",
+            "/api/.well-known/openid-configuration",
+            "/api/oidc/jwks",
+            "/api/oidc/authorize",
+            "/api/oidc/device-code",
+            "/api/device",
+            "/api/oidc/token",
+            "/api/oidc/revoke",
             "/api/graphql"
         ]
     );
@@ -104,7 +111,18 @@ fn only_the_public_fields_answer_without_credentials() {
             .filter(|(_, operation)| stranger.refusal(operation) != "UNAUTHORIZED");
         let mut open: Vec<_> = open.map(|(name, _)| name).collect();
         open.sort();
-        assert_eq!(open, ["completeSetup", "getServerInfo", "setupRequired", "signIn"]);
+        assert_eq!(
+            open,
+            [
+                "beginOutsideSignIn",
+                "completeOutsideSignIn",
+                "completeSetup",
+                "getServerInfo",
+                "setupRequired",
+                "signIn",
+                "signInProvider"
+            ]
+        );
         assert!(stranger.send("{ __schema { types { name } } }")["data"]["__schema"].is_null());
     }
 }

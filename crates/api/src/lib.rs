@@ -5,6 +5,7 @@ pub mod folders;
 mod graphql;
 mod http;
 mod inspection;
+pub mod oidc;
 pub mod password;
 mod services;
 mod sign_in;

@@ -9,6 +9,7 @@ use playhouse_store::Store;
 use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::Streaming;
 
+use crate::oidc::{OutsideIssuer, OwnIssuer};
 use crate::{Gate, Peers};
 
 /// The parts of a node that requests are answered from.
@@ -22,6 +23,8 @@ pub struct Services {
     pub status: Status,
     pub peers: Peers,
     pub gate: Gate,
+    pub own_issuer: OwnIssuer,
+    pub outside_issuer: Option<OutsideIssuer>,
     pub node: Node,
     /// Whether a setting gave the node's URL. If not, each client is told the one that it used.
     pub url_was_set: bool,

@@ -14,6 +14,13 @@ use crate::password;
 const ATTEMPTS_PER_NAME: Quota = Quota::per_minute(NonZeroU32::new(10).unwrap());
 const ATTEMPTS_PER_ADDRESS: Quota = Quota::per_minute(NonZeroU32::new(60).unwrap());
 
+#[derive(Hash)]
+pub(crate) enum Step {
+    AskForDeviceCode,
+    DenyDevice,
+    ReturnFromOutside,
+}
+
 pub struct Gate {
     setup_code: String,
     /// A name is limited for each address, so that a stranger cannot lock its owner out.
@@ -77,11 +84,19 @@ impl Gate {
         Ok((tx.add_user(name, &hash, true).await?, tx))
     }
 
+    /// Limits a step that takes no password, but that anyone may ask for.
+    pub(crate) fn count_step(&self, from: IpAddr, step: Step) -> Result<()> {
+        self.count(from, self.name_hasher.hash_one(step))
+    }
+
     fn count_attempt(&self, from: IpAddr, name: &str) -> Result<()> {
+        self.count(from, self.name_hasher.hash_one(login_of(name)))
+    }
+
+    fn count(&self, from: IpAddr, name: u64) -> Result<()> {
         self.by_name.retain_recent();
         self.by_address.retain_recent();
         let from = household_of(from);
-        let name = self.name_hasher.hash_one(login_of(name));
         if self.by_address.check_key(&from).is_err()
             || self.by_name.check_key(&(from, name)).is_err()
         {

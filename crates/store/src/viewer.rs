@@ -97,17 +97,23 @@ impl Conn {
     pub async fn authenticate(&mut self, secret: &str) -> Result<Option<Viewer>> {
         let valid =
             tokens::secret_hash.eq(hash_of(secret)).and(tokens::expires_at.gt(Timestamp::now()));
-        let found: Option<(User, TokenId, TokenKind)> = run!(
+        let found: Option<(User, TokenId, TokenKind, Option<TokenId>)> = run!(
             self,
             get_result,
             tokens::table.inner_join(users::table).filter(valid).select((
                 User::as_select(),
                 tokens::id,
-                tokens::kind
+                tokens::kind,
+                tokens::parent_id
             ))
         )
         .optional()?;
-        let Some((user, token, token_kind)) = found else { return Ok(None) };
+        let (user, token, token_kind) = match found {
+            // Access tokens come and go, while the viewer stays the same.
+            Some((user, _, TokenKind::Access, Some(grant))) => (user, grant, TokenKind::Grant),
+            Some((user, token, kind, _)) => (user, token, kind),
+            None => return Ok(None),
+        };
 
         let granted = library_grants::table
             .filter(library_grants::user_id.eq(user.id))

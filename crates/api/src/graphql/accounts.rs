@@ -1,5 +1,7 @@
 //! Users and their passwords.
 
+use std::time::Duration;
+
 use playhouse_model::TokenKind;
 use playhouse_store::Tx;
 
@@ -7,17 +9,28 @@ use super::libraries::{Library, libraries};
 use super::prelude::*;
 use crate::password;
 
+/// Short, because the issuer cannot tell us when it closes an account or takes a role away.
+const OUTSIDE_SESSION: Duration = Duration::from_hours(24 * 7);
+
 #[derive(SimpleObject)]
 struct Me {
     id: ID,
     name: Option<String>,
     email: Option<String>,
     is_admin: bool,
+    /// False for an account that an outside issuer keeps.
+    has_password: bool,
 }
 
 impl From<store::User> for Me {
     fn from(user: store::User) -> Self {
-        Self { id: user.id.into(), name: Some(user.name), email: None, is_admin: user.is_admin }
+        Self {
+            id: user.id.into(),
+            name: Some(user.name),
+            email: user.email,
+            is_admin: user.is_admin,
+            has_password: user.issuer.is_none(),
+        }
     }
 }
 
@@ -38,6 +51,9 @@ pub(super) struct NewSession {
 
 pub(super) async fn open_session(mut tx: Tx, user: store::User) -> Result<NewSession> {
     let issued = tx.issue_token(user.id, TokenKind::Session, "", None).await?;
+    if user.issuer.is_some() {
+        tx.end_token_at(issued.token.id, issued.token.created_at + OUTSIDE_SESSION).await?;
+    }
     tx.commit().await?;
     Ok(NewSession { token: issued.secret, me: user.into() })
 }
@@ -78,6 +94,11 @@ impl AccountMutation {
         new_password: String,
     ) -> Result<NewSession> {
         let session = session(ctx)?;
+        if session.viewer.user.issuer.is_some() {
+            return Err(ApiError::bad_request(
+                "This account has no password here; change it where you sign in.",
+            ));
+        }
         let (services, name) = (session.services(), &session.viewer.user.name);
         let user = services
             .gate

@@ -29,8 +29,10 @@ impl Addresses {
         Self { api: format!("{node_url}/api") }
     }
 
-    pub fn open_id(&self) -> String {
-        format!("{}/.well-known/openid-configuration", self.api)
+    /// The discovery document of the issuer that apps sign in with.
+    pub fn open_id(&self, services: &Services) -> String {
+        let outside = services.outside_issuer.as_ref();
+        crate::oidc::discovery_url(outside.map_or(&self.api, |outside| outside.issuer()))
     }
 }
 

@@ -3,9 +3,25 @@
 use super::accounts::{NewSession, open_session};
 use super::context::{Addresses, Caller};
 use super::prelude::*;
+use crate::oidc::OutsideIssuer;
+use crate::sign_in::Step;
 
 fn caller<'a>(ctx: &Context<'a>) -> &'a Caller {
     ctx.data_unchecked()
+}
+
+fn outside_issuer(caller: &Caller) -> Result<&OutsideIssuer> {
+    caller.services.outside_issuer.as_ref().ok_or_else(|| ApiError::no_such("sign-in provider"))
+}
+
+#[derive(SimpleObject)]
+struct OutsideSignIn {
+    /// Where to send the browser.
+    url: String,
+    /// The browser must come back with this.
+    state: String,
+    /// To be kept until then.
+    verifier: String,
 }
 
 #[derive(SimpleObject)]
@@ -44,9 +60,14 @@ impl PublicQuery {
         Ok(Some(ServerInfo {
             name: caller.services.server_name.clone(),
             url: caller.server.api.clone(),
-            open_id_url: caller.server.open_id(),
+            open_id_url: caller.server.open_id(&caller.services),
             nodes: nodes.iter().map(|node| Node::as_seen_by(caller, node)).collect(),
         }))
+    }
+
+    /// The name of the outside issuer, if there is one.
+    async fn sign_in_provider(&self, ctx: &Context<'_>) -> Option<String> {
+        caller(ctx).services.outside_issuer.as_ref().map(|outside| outside.name().to_owned())
     }
 
     /// Whether there is no admin yet.
@@ -71,6 +92,34 @@ impl PublicMutation {
         let Caller { services, address, .. } = caller(ctx);
         let (user, tx) =
             services.gate.set_up(&services.store, *address, &code, &name, &password).await?;
+        open_session(tx, user).await
+    }
+
+    /// Starts a browser's sign-in at the outside issuer.
+    async fn begin_outside_sign_in(
+        &self,
+        ctx: &Context<'_>,
+        redirect_uri: String,
+    ) -> Result<OutsideSignIn> {
+        let (state, verifier) = (store::new_secret(), store::new_secret());
+        let outside = outside_issuer(caller(ctx))?;
+        let url = outside.authorization_url(&redirect_uri, &state, &verifier).await?;
+        Ok(OutsideSignIn { url: url.into(), state, verifier })
+    }
+
+    /// Trades the code that the browser came back with for a session.
+    async fn complete_outside_sign_in(
+        &self,
+        ctx: &Context<'_>,
+        redirect_uri: String,
+        code: String,
+        verifier: String,
+    ) -> Result<NewSession> {
+        let caller @ Caller { services, address, .. } = caller(ctx);
+        services.gate.count_step(*address, Step::ReturnFromOutside)?;
+        let profile = outside_issuer(caller)?.redeem(&redirect_uri, &code, &verifier).await?;
+        let mut tx = services.store.write().await?;
+        let user = tx.save_outside_user(&profile).await?;
         open_session(tx, user).await
     }
 

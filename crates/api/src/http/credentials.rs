@@ -1,5 +1,7 @@
 //! Who sent a request.
 
+use std::net::{IpAddr, Ipv4Addr};
+
 use actix_web::http::header;
 use actix_web::web::Query;
 use actix_web::{HttpMessage, HttpRequest};
@@ -16,13 +18,17 @@ const STREAM_COOKIE: &str = "IsterStreamToken";
 /// Marks a request that another node has passed on.
 pub(super) struct FromNode;
 
-/// Refuses the request, or leaves its [`Sight`] in the extensions for a media route to take.
+/// Refuses the request, or leaves its [`Sight`] or [`Viewer`] in the extensions for the route to take.
 pub(super) async fn check(access: Access, request: &HttpRequest) -> Result<()> {
     match access {
         Access::Public => {}
         Access::Media => {
             let sight = media_sight(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
             request.extensions_mut().insert(sight);
+        }
+        Access::Account => {
+            let viewer = account_viewer(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
+            request.extensions_mut().insert(viewer);
         }
         Access::Admin => {
             if !account_viewer(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?.user.is_admin {
@@ -33,24 +39,37 @@ pub(super) async fn check(access: Access, request: &HttpRequest) -> Result<()> {
     Ok(())
 }
 
+/// Forwarding headers are not believed: anyone can write them.
+pub(super) fn address_of(request: &HttpRequest) -> IpAddr {
+    request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip())
+}
+
 pub(super) async fn account_viewer(request: &HttpRequest) -> Result<Option<Viewer>> {
     let Some(secret) = bearer(request) else { return Ok(None) };
     account_of(services_of(request)?, secret).await
 }
 
-/// The holder of a session or an API token.
+/// The holder of any token but a stream token.
 pub(super) async fn account_of(services: &Services, secret: &str) -> Result<Option<Viewer>> {
-    let viewer = services.store.read().await?.authenticate(secret).await?;
+    let viewer = holder_of(services, secret).await?;
     Ok(viewer.filter(|viewer| viewer.token_kind != TokenKind::Stream))
 }
 
+async fn holder_of(services: &Services, secret: &str) -> Result<Option<Viewer>> {
+    let known = services.store.read().await?.authenticate(secret).await?;
+    match (known, &services.outside_issuer) {
+        (None, Some(outside)) => outside.admit(&services.store, secret).await,
+        (known, _) => Ok(known),
+    }
+}
+
 async fn media_sight(request: &HttpRequest) -> Result<Option<Sight>> {
-    let mut conn = services_of(request)?.store.read().await?;
+    let services = services_of(request)?;
     if let Some(secret) = bearer(request) {
-        if let Some(viewer) = conn.authenticate(secret).await? {
+        if let Some(viewer) = holder_of(services, secret).await? {
             return Ok(Some(viewer.sight));
         }
-        if let Some(sight) = conn.authenticate_node(secret).await? {
+        if let Some(sight) = services.store.read().await?.authenticate_node(secret).await? {
             request.extensions_mut().insert(FromNode);
             return Ok(Some(sight));
         }
@@ -59,9 +78,8 @@ async fn media_sight(request: &HttpRequest) -> Result<Option<Sight>> {
         .or_else(|| Some(request.cookie(STREAM_COOKIE)?.value().to_owned()));
     let Some(secret) = secret else { return Ok(None) };
     // Addresses get copied, cast and logged, so an account's token is not accepted in one.
-    let viewer =
-        conn.authenticate(&secret).await?.filter(|viewer| viewer.token_kind == TokenKind::Stream);
-    Ok(viewer.map(|viewer| viewer.sight))
+    let viewer = services.store.read().await?.authenticate(&secret).await?;
+    Ok(viewer.filter(|viewer| viewer.token_kind == TokenKind::Stream).map(|viewer| viewer.sight))
 }
 
 pub(super) fn token_in_address(request: &HttpRequest) -> Option<String> {

@@ -1,5 +1,3 @@
-use std::net::Ipv4Addr;
-
 use actix_web::HttpRequest;
 use actix_web::web::{Data, Json};
 use async_graphql_actix_web::GraphQLResponse;
@@ -21,8 +19,7 @@ pub(super) async fn execute(
 
 pub(super) fn caller_of(services: Data<Services>, request: &HttpRequest) -> Caller {
     Caller {
-        // Forwarding headers are not believed: anyone can write them.
-        address: request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip()),
+        address: credentials::address_of(request),
         server: server::addresses(&services, request),
         services: services.into_inner(),
     }

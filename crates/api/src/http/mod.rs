@@ -5,6 +5,7 @@ mod credentials;
 mod graphql;
 mod hls;
 mod media;
+mod oidc;
 mod owner;
 mod publications;
 mod server;
@@ -31,6 +32,8 @@ pub enum Access {
     Public,
     /// Anyone signed in, also by a stream token in the address or a cookie, and other nodes.
     Media,
+    /// Anyone signed in, but not by a stream token.
+    Account,
     Admin,
 }
 
@@ -43,7 +46,7 @@ pub struct Endpoint {
 
 /// The only way to add a route, so none can be without an access level.
 pub fn endpoints() -> Vec<Endpoint> {
-    use Access::{Admin, Media, Public};
+    use Access::{Account, Admin, Media, Public};
     let get = |path, access, route| Endpoint { method: Method::GET, path, access, route };
     let post = |path, access, route| Endpoint { method: Method::POST, path, access, route };
     vec![
@@ -51,6 +54,17 @@ pub fn endpoints() -> Vec<Endpoint> {
         get("/api/.well-known/ister", Public, web::to(server::well_known)),
         get("/api/health", Public, web::to(server::health)),
         get("/api/time", Public, web::to(server::time)),
+        get("/api/.well-known/openid-configuration", Public, web::to(oidc::discovery::document)),
+        get("/api/oidc/jwks", Public, web::to(oidc::discovery::keys)),
+        get("/api/oidc/authorize", Public, web::to(oidc::authorize::ask)),
+        post("/api/oidc/authorize", Public, web::to(oidc::authorize::answer)),
+        post("/api/oidc/device-code", Public, web::to(oidc::device::start)),
+        get("/api/device", Public, web::to(oidc::device::ask)),
+        post("/api/device", Public, web::to(oidc::device::answer)),
+        post("/api/oidc/token", Public, web::to(oidc::token::exchange)),
+        post("/api/oidc/revoke", Public, web::to(oidc::token::revoke)),
+        get("/api/oidc/userinfo", Account, web::to(oidc::token::user_info)),
+        post("/api/oidc/userinfo", Account, web::to(oidc::token::user_info)),
         // Each field checks for itself.
         post("/api/graphql", Public, web::to(graphql::execute).wrap(Compress::default())),
         // The first message holds the credentials.

@@ -19,7 +19,7 @@ pub(super) fn addresses(services: &Services, request: &HttpRequest) -> Addresses
 
 pub(super) async fn well_known(services: Data<Services>, request: HttpRequest) -> String {
     let addresses = addresses(&services, &request);
-    format!("{}\n{}\n{}\n", services.server_name, addresses.open_id(), addresses.api)
+    format!("{}\n{}\n{}\n", services.server_name, addresses.open_id(&services), addresses.api)
 }
 
 pub(super) async fn health(services: Data<Services>) -> Result<impl Responder> {

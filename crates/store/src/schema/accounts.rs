@@ -7,6 +7,9 @@ tables! {
         login -> Text,
         password_hash -> Text,
         is_admin -> Bool,
+        email -> Nullable<Text>,
+        issuer -> Nullable<Text>,
+        subject -> Nullable<Text>,
     }
 
     library_grants (user_id, library_id) {
@@ -22,6 +25,41 @@ tables! {
         label -> Text,
         parent_id -> Nullable<SqlUuid>,
         created_at -> BigInt,
+        expires_at -> BigInt,
+    }
+
+    signing_keys (algorithm) {
+        algorithm -> Text,
+        private_key -> Binary,
+    }
+
+    authorization_codes (secret_hash) {
+        secret_hash -> Binary,
+        grant_id -> SqlUuid,
+        redirect_uri -> Text,
+        challenge -> Text,
+        nonce -> Nullable<Text>,
+        redeemed -> Bool,
+    }
+
+    device_codes (secret_hash) {
+        secret_hash -> Binary,
+        user_code_hash -> Binary,
+        issuer -> Text,
+        state -> Text,
+        grant_id -> Nullable<SqlUuid>,
+        polled_at -> BigInt,
+        expires_at -> BigInt,
+    }
+
+    refresh_tokens (secret_hash) {
+        secret_hash -> Binary,
+        grant_id -> SqlUuid,
+        usable_until -> BigInt,
+    }
+
+    admitted_tokens (secret_hash) {
+        secret_hash -> Binary,
         expires_at -> BigInt,
     }
 }

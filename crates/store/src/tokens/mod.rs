@@ -1,7 +1,15 @@
 //! Sessions, API tokens and stream tokens. Only their hashes are stored.
 
+mod codes;
+mod devices;
+mod grants;
+mod keys;
+
 use sha2::{Digest, Sha256};
 
+pub use self::codes::*;
+pub use self::devices::*;
+pub use self::grants::*;
 use crate::prelude::*;
 
 #[derive(Debug, Clone, Queryable, Selectable, Insertable)]
@@ -15,13 +23,21 @@ pub struct Token {
     pub expires_at: Timestamp,
 }
 
+impl Token {
+    pub(crate) fn new(user_id: UserId, kind: TokenKind, label: &str) -> Self {
+        let (id, label, now) = (TokenId::generate(), label.to_owned(), Timestamp::now());
+        Self { id, user_id, kind, label, created_at: now, expires_at: now + kind.lifetime() }
+    }
+}
+
 /// A new token and its secret, which cannot be had again.
 pub struct IssuedToken {
     pub token: Token,
     pub secret: String,
 }
 
-pub(crate) fn new_secret() -> String {
+/// 256 random bits, in hexadecimal.
+pub fn new_secret() -> String {
     hex::encode(rand::random::<[u8; 32]>())
 }
 
@@ -55,32 +71,40 @@ impl Tx {
         if kind == TokenKind::Api {
             crate::check_name("token", label)?;
         }
-        let now = Timestamp::now();
         let secret = match kind {
             // Ister's protocol promises a UUID.
             TokenKind::Stream => uuid::Uuid::new_v4().to_string(),
-            TokenKind::Session | TokenKind::Api => new_secret(),
+            _ => new_secret(),
         };
-        let token = Token {
-            id: TokenId::generate(),
-            user_id: user,
-            kind,
-            label: label.to_owned(),
-            created_at: now,
-            expires_at: now + kind.lifetime(),
-        };
-        let expired = tokens::user_id.eq(user).and(tokens::expires_at.lt(now));
+        let token = Token::new(user, kind, label);
+        self.keep_token(&token, &secret, parent).await?;
+        Ok(IssuedToken { token, secret })
+    }
+
+    pub(crate) async fn keep_token(
+        &mut self,
+        token: &Token,
+        secret: &str,
+        parent: Option<TokenId>,
+    ) -> Result<()> {
+        let expired =
+            tokens::user_id.eq(token.user_id).and(tokens::expires_at.lt(token.created_at));
         run!(self, execute, delete(tokens::table.filter(expired)))?;
         run!(
             self,
             execute,
             insert_into(tokens::table).values((
-                &token,
-                tokens::secret_hash.eq(hash_of(&secret)),
+                token,
+                tokens::secret_hash.eq(hash_of(secret)),
                 tokens::parent_id.eq(parent),
             ))
         )?;
-        Ok(IssuedToken { token, secret })
+        Ok(())
+    }
+
+    pub async fn end_token_at(&mut self, token: TokenId, end: Timestamp) -> Result<()> {
+        run!(self, execute, update(tokens::table.find(token)).set(tokens::expires_at.eq(end)))?;
+        Ok(())
     }
 
     /// Returns whether `user` had that token.

@@ -1,3 +1,6 @@
+mod outside;
+
+pub use self::outside::*;
 use crate::error::refuse;
 use crate::prelude::*;
 use crate::{Lock, check_name};
@@ -8,6 +11,9 @@ pub struct User {
     pub id: UserId,
     pub name: String,
     pub is_admin: bool,
+    pub email: Option<String>,
+    /// The outside issuer that keeps this account, which then has no password here.
+    pub issuer: Option<String>,
 }
 
 /// The form in which names are compared: people do not remember how they capitalised theirs.
@@ -17,10 +23,12 @@ pub fn login_of(name: &str) -> String {
 
 impl Conn {
     pub async fn users(&mut self) -> Result<Vec<User>> {
-        Ok(run!(self, load, users::table.select(User::as_select()).order(users::login))?)
+        let mut users: Vec<User> = run!(self, load, users::table.select(User::as_select()))?;
+        users.sort_by_cached_key(|user| (login_of(&user.name), user.id));
+        Ok(users)
     }
 
-    /// The user with this name, and their password hash.
+    /// The local user with this name, and their password hash.
     pub async fn user_named(&mut self, name: &str) -> Result<Option<(User, String)>> {
         if check_name("user", name).is_err() {
             return Ok(None);
@@ -29,7 +37,7 @@ impl Conn {
             self,
             get_result,
             users::table
-                .filter(users::login.eq(login_of(name)))
+                .filter(users::login.eq(login_of(name)).and(users::issuer.is_null()))
                 .select((User::as_select(), users::password_hash))
         )
         .optional()?)
@@ -66,11 +74,12 @@ impl Tx {
                 users::is_admin.eq(is_admin),
             ))
         )?;
-        Ok(User { id, name: name.to_owned(), is_admin })
+        Ok(User { id, name: name.to_owned(), is_admin, email: None, issuer: None })
     }
 
     /// Also ends every session and token of the user.
     pub async fn set_password(&mut self, user: UserId, password_hash: &str) -> Result<()> {
+        self.lock(Lock::Accounts).await?;
         let change = users::password_hash.eq(password_hash);
         run!(self, execute, update(users::table.find(user)).set(change))?;
         run!(self, execute, delete(tokens::table.filter(tokens::user_id.eq(user))))?;
