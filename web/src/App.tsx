@@ -20,6 +20,7 @@ export function App() {
     <ViewerProvider>
       <Switch>
         <Route path={paths.signIn} component={ReturnAfterSignIn} />
+        <Route path={paths.signInReturn} component={ReturnAfterSignIn} />
         <Route path={paths.setup}>
           <Redirect to={paths.setupFolders} replace />
         </Route>

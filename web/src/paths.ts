@@ -25,6 +25,8 @@ export function parseWatchOptions(query: URLSearchParams): WatchOptions {
 export const paths = {
   home: "/",
   signIn: "/sign-in",
+  /** Where an outside issuer sends the browser back to. Ister's web player uses the same path. */
+  signInReturn: "/redirect.html",
   setup: "/setup",
   setupFolders: "/setup/folders",
   account: "/account",

@@ -10,7 +10,7 @@ import { ApiTokens } from "./ApiTokens";
 import { ChangePassword } from "./ChangePassword";
 
 export function AccountPage() {
-  const { name, isAdmin } = useViewer();
+  const { name, isAdmin, hasPassword } = useViewer();
   const [, navigate] = useLocation();
   usePageTitle("Account");
 
@@ -33,7 +33,7 @@ export function AccountPage() {
           Sign out
         </button>
       </header>
-      <ChangePassword />
+      {hasPassword && <ChangePassword />}
       <ApiTokens />
     </div>
   );

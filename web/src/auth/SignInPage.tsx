@@ -3,9 +3,10 @@ import { useApiMutation } from "../api/hooks";
 import { startSession } from "../api/session";
 import { Form } from "../ui/Form";
 import { PasswordField, UserNameField } from "../ui/fields";
+import { OutsideSignInButton } from "./OutsideSignIn";
 import { WelcomeCard } from "./WelcomeCard";
 
-export function SignInPage() {
+export function SignInPage({ provider }: { provider: string | null }) {
   const signIn = useApiMutation(SignInDocument, (result) => startSession(result.signIn.token));
   return (
     <WelcomeCard title="Sign in">
@@ -17,6 +18,7 @@ export function SignInPage() {
         <UserNameField autoFocus />
         <PasswordField />
       </Form>
+      {provider && <OutsideSignInButton provider={provider} />}
     </WelcomeCard>
   );
 }

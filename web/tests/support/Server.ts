@@ -33,10 +33,10 @@ export class Server {
   }
 
   /** Returns the address it listens on. Each library is `KIND=PATH`. */
-  start(libraries: string[] = []): Promise<string> {
+  start(libraries: string[] = [], otherFlags: string[] = []): Promise<string> {
     const command = ["serve", "--offline", "--listen", "127.0.0.1:0", "--data", this.#data];
     const flags = libraries.flatMap((library) => ["--library", library]);
-    const child = spawn(binary(), [...command, ...flags], { env });
+    const child = spawn(binary(), [...command, ...flags, ...otherFlags], { env });
     child.stderr.on("data", (text) => {
       this.log += text;
     });

@@ -13,7 +13,7 @@ export async function fillCredentials(page: Page, { name, password }: Credential
 
 export async function signIn(page: Page, credentials: Credentials) {
   await fillCredentials(page, credentials);
-  await page.getByRole("button", { name: "Sign in" }).click();
+  await page.getByRole("button", { name: "Sign in", exact: true }).click();
 }
 
 /** Waits on the home page, which must fill itself without a reload. */
