@@ -113,6 +113,9 @@ pub struct NodeFlags {
     /// When to scan all libraries, as a cron expression [default: "0 3 * * *"]
     #[arg(long, value_name = "CRON", env = "PLAYHOUSE_SCAN_SCHEDULE")]
     pub scan_schedule: Option<String>,
+    /// When to prepare what users will continue with [default: "15 * * * *"]
+    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_PRE_TRANSCODE_SCHEDULE")]
+    pub pre_transcode_schedule: Option<String>,
     /// How often to scan folders that cannot be watched [default: 30]
     #[arg(long, value_name = "SECONDS", env = "PLAYHOUSE_POLL_SECONDS")]
     pub poll_seconds: Option<NonZeroU32>,

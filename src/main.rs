@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod data_folder;
+mod jobs;
 mod node;
 mod settings;
 mod web;

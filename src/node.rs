@@ -55,6 +55,7 @@ impl RunningNode {
         for directory in directories.iter().filter(|directory| directory.library.is_some()) {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
         }
+        tx.request_rebuilds_if_empty().await?;
         tx.commit().await?;
         tracing::debug!(node = node.name, database = %store.database(), offline = settings.offline, "starting");
 

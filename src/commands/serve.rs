@@ -7,7 +7,6 @@ use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
 use playhouse_api::oidc::{OutsideIssuer, OwnIssuer};
 use playhouse_api::{Api, Gate, Peers, Services};
-use playhouse_runtime::ScheduledJob;
 use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
@@ -33,11 +32,7 @@ pub async fn run(settings: Settings) -> Result<()> {
     let streaming = Streaming::new(node.runtime.supervise("playback", "Transcoder", || transcoder));
     node.open_queues(|handlers| playhouse_transcoder::register(handlers, &store, &streaming));
     let status = playhouse_status::start(&node.runtime, &node.node.name, transcodes);
-    node.runtime.schedule(vec![ScheduledJob {
-        name: "scan",
-        schedule: settings.scan_schedule.clone(),
-        fire: |tx| Box::pin(tx.request_scans()),
-    }]);
+    node.runtime.schedule(crate::jobs::scheduled(&settings));
     let gate = Gate::default();
     let mut greeting = format!("Playhouse is at {url}\n");
     if !node.store.read().await?.has_admin().await? {

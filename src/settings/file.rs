@@ -15,6 +15,7 @@ pub(super) struct SettingsFile {
     pub database_url: Option<String>,
     pub amqp_url: Option<String>,
     pub scan_schedule: Option<String>,
+    pub pre_transcode_schedule: Option<String>,
     pub poll_seconds: Option<std::num::NonZeroU32>,
     pub artist_separators: Option<Vec<String>>,
     pub artist_exceptions: Vec<String>,

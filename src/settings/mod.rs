@@ -24,6 +24,7 @@ pub struct Settings {
     pub database: Database,
     pub amqp_url: Option<Url>,
     pub scan_schedule: Schedule,
+    pub pre_transcode_schedule: Schedule,
     pub poll_interval: Duration,
     pub artist_rules: ArtistRules,
     pub cache_bytes: u64,
@@ -124,19 +125,22 @@ impl Settings {
             bail!("The server name must be one line of text; change it or leave it out.");
         }
         let amqp_url = flags.amqp_url.or(file.amqp_url);
-        let cron = flags.scan_schedule.or(file.scan_schedule).unwrap_or_else(|| "0 3 * * *".into());
-        let not_cron = |error| {
-            anyhow!(
-                "The scan schedule \"{cron}\" is not valid ({error}); write it like \"0 3 * * *\"."
-            )
-        };
         Ok(Self {
             data_folder,
             database,
             amqp_url: amqp_url
                 .map(|url| service_url("broker", &url, &["amqp", "amqps"]))
                 .transpose()?,
-            scan_schedule: cron.parse().map_err(not_cron)?,
+            scan_schedule: schedule(
+                "scan",
+                flags.scan_schedule.or(file.scan_schedule),
+                "0 3 * * *",
+            )?,
+            pre_transcode_schedule: schedule(
+                "pre-transcode",
+                flags.pre_transcode_schedule.or(file.pre_transcode_schedule),
+                "15 * * * *",
+            )?,
             poll_interval: Duration::from_secs(
                 flags.poll_seconds.or(file.poll_seconds).map_or(30, |seconds| seconds.get().into()),
             ),
@@ -160,6 +164,15 @@ impl Settings {
 
 pub fn embedded_database(data_folder: &Path) -> PathBuf {
     data_folder.join("playhouse.db")
+}
+
+fn schedule(job: &str, cron: Option<String>, default: &str) -> Result<Schedule> {
+    let cron = cron.as_deref().unwrap_or(default);
+    cron.parse().map_err(|error| {
+        anyhow!(
+            "The {job} schedule \"{cron}\" is not valid ({error}); write it like \"{default}\"."
+        )
+    })
 }
 
 /// The error does not repeat the URL, which may hold a password.

@@ -1,17 +1,14 @@
 //! What the registries hold, and how status messages change it. Pure.
 
-use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use playhouse_model::PlayQueueId;
 use playhouse_model::status::*;
 
 use crate::registry::Ledger;
+use crate::{Commands, Devices, Leases, Recent, Sessions};
 
 const NODE_LIFETIME: Duration = Duration::from_mins(3);
-const SESSION_LIFETIME: Duration = Duration::from_mins(1);
-const FAILURES_KEPT: usize = 100;
 
 /// The latest state of every registry. Cheap to clone.
 #[derive(Clone, Default)]
@@ -20,35 +17,8 @@ pub struct Board {
     pub queues: Arc<Queues>,
     pub failures: Arc<Failures>,
     pub sessions: Arc<Sessions>,
-}
-
-/// Entries that lapse unless they are renewed. Age is by this node's clock, as clocks differ.
-#[derive(Clone)]
-pub struct Leases<K, V>(BTreeMap<K, (Arc<V>, Instant)>);
-
-impl<K, V> Default for Leases<K, V> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<K: Ord, V> Leases<K, V> {
-    pub fn get(&self, key: &K) -> Option<&Arc<V>> {
-        self.0.get(key).map(|(value, _)| value)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<V>> {
-        self.0.values().map(|(value, _)| value)
-    }
-
-    fn renew(&mut self, key: K, value: V, until: Instant) -> bool {
-        self.0.insert(key, (Arc::new(value), until));
-        true
-    }
-
-    fn drop_lapsed(&mut self, now: Instant) -> bool {
-        self.0.extract_if(.., |_, (_, until)| *until < now).count() > 0
-    }
+    pub devices: Arc<Devices>,
+    pub commands: Arc<Commands>,
 }
 
 /// Each running node by its name, with its actors and what they are busy with.
@@ -60,7 +30,7 @@ impl Ledger for Nodes {
             StatusMessage::Node(report) => {
                 self.renew(report.node.clone(), report.clone(), now + NODE_LIFETIME)
             }
-            StatusMessage::Goodbye(node) => self.0.remove(node).is_some(),
+            StatusMessage::Goodbye(node) => self.end(node),
             _ => false,
         }
     }
@@ -71,23 +41,6 @@ impl Ledger for Nodes {
 
     fn place(board: &mut Board) -> &mut Arc<Self> {
         &mut board.nodes
-    }
-}
-
-pub type Sessions = Leases<PlayQueueId, PlaybackSession>;
-
-impl Ledger for Sessions {
-    fn enter(&mut self, message: &StatusMessage, now: Instant) -> bool {
-        let StatusMessage::Playback(session) = message else { return false };
-        self.renew(session.play_queue, session.clone(), now + SESSION_LIFETIME)
-    }
-
-    fn expire(&mut self, now: Instant) -> bool {
-        self.drop_lapsed(now)
-    }
-
-    fn place(board: &mut Board) -> &mut Arc<Self> {
-        &mut board.sessions
     }
 }
 
@@ -110,21 +63,12 @@ impl Ledger for Queues {
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Failures {
-    /// Newest first.
-    pub recent: VecDeque<Arc<FailureReport>>,
-    /// How many there have been, so that a subscriber can tell which are new.
-    pub count: usize,
-}
+pub type Failures = Recent<FailureReport>;
 
 impl Ledger for Failures {
     fn enter(&mut self, message: &StatusMessage, _: Instant) -> bool {
         let StatusMessage::Failure(report) = message else { return false };
-        self.recent.truncate(FAILURES_KEPT - 1);
-        self.recent.push_front(Arc::new(report.clone()));
-        self.count += 1;
-        true
+        self.add(report.clone())
     }
 
     fn place(board: &mut Board) -> &mut Arc<Self> {
@@ -156,8 +100,7 @@ impl Board {
         news.extend(
             self.queues.0.clone().filter(|_| self.queues.0 != seen.queues.0).map(Activity::Queues),
         );
-        let failures = self.failures.recent.iter().take(self.failures.count - seen.failures.count);
-        news.extend(failures.rev().cloned().map(Activity::Failure));
+        news.extend(self.failures.since(&seen.failures).map(Activity::Failure));
         news
     }
 }
@@ -199,7 +142,7 @@ mod tests {
         }
         let board = Board { failures: Arc::new(failures), ..Board::default() };
         let news = board.activity_since(&Board::default());
-        assert_eq!(news.len(), FAILURES_KEPT);
+        assert_eq!(news.len(), 100);
         assert!(
             matches!(news.last(), Some(Activity::Failure(report)) if report.failure.error == "9999")
         );

@@ -4,13 +4,17 @@
 //! more, so a slow one skips states, holds up nobody and costs no memory.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix::prelude::*;
 use futures_util::{Stream, StreamExt, stream};
+use playhouse_model::together::PlayerNews;
 use tokio::sync::watch;
 
 use crate::registry::Ledger;
 use crate::{Activity, Board, Sessions};
+
+const SETTLE_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct FanOut(watch::Sender<Board>);
 
@@ -65,6 +69,22 @@ impl Status {
         self.boards().flat_map(move |board| {
             let news = board.activity_since(&seen);
             seen = board;
+            stream::iter(news)
+        })
+    }
+
+    /// Waits until the registries of this node have taken in something that was just published,
+    /// so that whoever published it finds it there.
+    pub async fn settle(&self, has_arrived: impl FnMut(&Board) -> bool) {
+        tokio::time::timeout(SETTLE_TIME, self.0.clone().wait_for(has_arrived)).await.ok();
+    }
+
+    /// The commands to players from now on.
+    pub fn commands(&self) -> impl Stream<Item = Arc<PlayerNews>> + use<> {
+        let mut seen = self.board().commands;
+        self.boards().flat_map(move |Board { commands, .. }| {
+            let news: Vec<_> = commands.since(&seen).collect();
+            seen = commands;
             stream::iter(news)
         })
     }

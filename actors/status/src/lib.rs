@@ -4,7 +4,9 @@
 //! all that is published, and its fan-out actor passes their state on to subscribers.
 
 mod board;
+mod collections;
 mod fan_out;
+mod players;
 mod registry;
 mod reporter;
 
@@ -13,8 +15,10 @@ use playhouse_runtime::Runtime;
 use tokio::sync::watch;
 
 pub use crate::board::*;
+pub use crate::collections::*;
 use crate::fan_out::FanOut;
 pub use crate::fan_out::Status;
+pub use crate::players::*;
 use crate::registry::{Ledger, Registry};
 use crate::reporter::Reporter;
 
@@ -32,6 +36,8 @@ pub fn start(
     start_registry::<Queues>(runtime, "QueueRegistry", &fan_out);
     start_registry::<Failures>(runtime, "FailureRegistry", &fan_out);
     start_registry::<Sessions>(runtime, "SessionRegistry", &fan_out);
+    start_registry::<Devices>(runtime, "DeviceRegistry", &fan_out);
+    start_registry::<Commands>(runtime, "CommandRelay", &fan_out);
     let reporter = Reporter { runtime: runtime.clone(), node: node.to_owned(), transcodes };
     runtime.supervise(SUPERVISOR, "Reporter", || reporter);
     status

@@ -54,7 +54,7 @@ impl Presentation {
 
     /// The tracks that a player starts with.
     pub async fn first_tracks(&self, options: &Options) -> Result<Vec<Track>, StreamError> {
-        Ok(self.offer(options).await?.first_tracks(&self.parts)?)
+        Ok(self.offer(options).await?.first_tracks(&self.parts, options.taste)?)
     }
 
     pub async fn listing(&self, track: Track) -> Result<Listing<'_>, StreamError> {

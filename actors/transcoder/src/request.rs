@@ -49,6 +49,8 @@ pub struct Options {
     pub burn_subtitle: Option<u32>,
     /// The subtitles that the master playlist lists.
     pub subtitles: Vec<SubtitleRendition>,
+    /// Counts only for work that is done ahead of the player.
+    pub taste: playhouse_hls::Taste,
 }
 
 impl Default for Options {
@@ -60,6 +62,7 @@ impl Default for Options {
             container: Container::default(),
             burn_subtitle: None,
             subtitles: Vec::new(),
+            taste: Default::default(),
         }
     }
 }

@@ -61,6 +61,7 @@ impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Refused(sentence) => Self::BadRequest(sentence),
+            StoreError::NoSuch(thing) => Self::no_such(thing),
             StoreError::Unreachable(cause) => {
                 tracing::warn!(cause, "the database cannot be reached");
                 Self::Unavailable("The database cannot be reached; try again shortly.".into())

@@ -23,7 +23,7 @@ pub use grid::Grid;
 pub use master::{Master, SubtitleRendition};
 pub use mp4::init_section;
 pub use name::{Name, UnknownName};
-pub use offer::{Offer, Refusal};
+pub use offer::{Offer, Refusal, Taste};
 pub use parts::{JoinError, Parts};
 pub use plan::{Encoder, Plan, RunUp, Trial};
 pub use playlist::{locate_segment, media_playlist, segments_playing};

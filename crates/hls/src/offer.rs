@@ -18,6 +18,13 @@ pub struct Offer {
     pub burned_subtitle: Option<u32>,
 }
 
+/// What a player picks from an offer. By default, the first variant and the default audio.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Taste {
+    pub audio_stream: Option<u32>,
+    pub max_height: Option<u32>,
+}
+
 /// Why there is nothing to offer.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -38,13 +45,24 @@ pub enum Refusal {
 }
 
 impl Offer {
-    /// The tracks of the first variant, with the audio that a player picks when left to itself.
-    pub fn first_tracks(self, parts: &Parts) -> Result<Vec<Track>, Refusal> {
-        let Some(&(video, group)) = self.video_variants(parts)?.first() else {
+    /// The tracks with which a player of this taste starts.
+    pub fn first_tracks(self, parts: &Parts, taste: Taste) -> Result<Vec<Track>, Refusal> {
+        let variants = self.video_variants(parts)?;
+        let fits = |(video, _): &&(VideoQuality, _)| {
+            let height = match video {
+                VideoQuality::H264 { height, .. } => Some(*height),
+                VideoQuality::Copy => parts.first().video().map(|video| video.height),
+            };
+            taste.max_height.is_none() || height <= taste.max_height
+        };
+        let Some(&(video, group)) = variants.iter().find(fits).or(variants.last()) else {
             let (stream, qualities) = self.audio_variants(parts)?;
             return Ok(vec![self.audio_track(parts, stream, qualities[0])]);
         };
-        let audio = parts.first().default_audio().map(|it| self.audio_track(parts, it, group));
+        let mut streams = parts.first().streams_of(StreamKind::Audio);
+        let wanted = streams.find(|stream| Some(stream.index) == taste.audio_stream);
+        let audio =
+            wanted.or(parts.first().default_audio()).map(|it| self.audio_track(parts, it, group));
         Ok(std::iter::once(Media::Video(video).within(self.container)).chain(audio).collect())
     }
 
@@ -116,8 +134,15 @@ mod tests {
     use crate::fixtures::{EVERYTHING, film, film_with, single, subtitle};
 
     fn first_tracks(info: MediaInfo, offer: Offer) -> Result<String, Refusal> {
-        let tracks = offer.first_tracks(&single(info))?;
+        let tracks = offer.first_tracks(&single(info), Taste::default())?;
         Ok(tracks.iter().map(Track::to_string).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn a_taste_picks_the_audio_and_caps_the_picture() {
+        let taste = Taste { audio_stream: Some(1), max_height: Some(720) };
+        let tracks = EVERYTHING.first_tracks(&single(film()), taste).unwrap();
+        assert_eq!(format!("{} {}", tracks[0], tracks[1]), "video_720p audio_1_192k");
     }
 
     #[test]

@@ -79,6 +79,19 @@ macro_rules! json_column {
     )+};
 }
 
+/// Declares a type that is stored as JSON text.
+macro_rules! json_type {
+    ($(#[$meta:meta])* pub $sort:tt $name:ident { $($body:tt)* }) => {
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "sql", derive($crate::sql::Bind, $crate::sql::Read))]
+        #[cfg_attr(feature = "sql", diesel(sql_type = $crate::sql::Text))]
+        $(#[$meta])*
+        pub $sort $name { $($body)* }
+
+        json_column!($name);
+    };
+}
+
 /// Declares a fieldless enum that is written in snake case in settings, JSON and columns.
 macro_rules! word_enum {
     ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {

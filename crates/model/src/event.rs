@@ -87,6 +87,11 @@ impl QueueName {
         Self(format!("{QUEUE_PREFIX}.dead-letter"))
     }
 
+    /// The name of the node or directory, unless the queue is global.
+    pub fn scope_name(&self) -> Option<&str> {
+        Some(self.0.strip_prefix(QUEUE_PREFIX)?.strip_prefix('.')?.split_once('.')?.1)
+    }
+
     /// The event's part of the name.
     pub fn event_name(&self) -> &str {
         let unprefixed = self.0.strip_prefix(QUEUE_PREFIX).unwrap_or(&self.0);

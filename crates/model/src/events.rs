@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     FileId, ImageId, ImageOrigin, ImageRole, ItemId, LibraryId, RelativePath, Stamp, Timestamp,
+    UserId,
 };
 
 crate::events! {
@@ -76,11 +77,22 @@ crate::events! {
         pub subject: Subject,
     }
 
+    /// One user's continue-watching rows are to be worked out again from their watch statuses.
+    ContinueWatchingRebuildRequested = "CONTINUE_WATCHING_REBUILD_REQUESTED" in Global {
+        pub user_id: UserId,
+    }
+
+    /// What users will continue with from a directory is to be made ready.
+    PreTranscodeRecentlyWatched = "PRE_TRANSCODE_RECENTLY_WATCHED" in Directory {}
+
     /// A stretch of a file will probably be played soon, with these settings.
     TranscodeRequested = "TRANSCODE_REQUESTED" in Directory {
         pub file_id: FileId,
         pub direct: bool,
         pub transcode: bool,
+        /// The stream index of the audio, unless it is the file's default.
+        pub audio_stream: Option<u32>,
+        pub max_height: Option<u32>,
         pub from_ms: u64,
         pub length_ms: u64,
         /// After this, neither the request nor its segments are of any use.

@@ -55,8 +55,13 @@ ids! {
     StreamId,
     UserId,
     TokenId,
+    /// Chosen by the device, and so unique only among those of its user.
+    DeviceId,
     PlayQueueId,
-    PlayQueueItemId,
+    /// One place in a play queue or a playlist.
+    EntryId,
+    PlaylistId,
+    SavedViewId,
     WatchStatusId,
     /// One event, from when it is emitted through all its retries.
     MessageId,

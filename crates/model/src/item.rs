@@ -18,6 +18,24 @@ word_enum! {
         /// A book, or one volume or issue of a comic.
         Book,
         Chapter,
+        Podcast,
+        PodcastEpisode,
+    }
+}
+
+impl ItemKind {
+    /// Whether it can stand in a play queue.
+    pub fn is_playable(self) -> bool {
+        matches!(self, Self::Movie | Self::Episode) || self.is_audio()
+    }
+
+    pub fn is_audio(self) -> bool {
+        matches!(self, Self::Track | Self::Chapter | Self::PodcastEpisode)
+    }
+
+    /// Whether people come back to where they stopped in it.
+    pub fn is_resumed(self) -> bool {
+        self == Self::Book || self.is_playable() && self != Self::Track
     }
 }
 
@@ -35,6 +53,36 @@ word_enum! {
         DateCreated,
         Name,
         ReleaseYear,
+    }
+}
+
+/// How a list is ordered. Ties are broken by id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "sql", derive(diesel::Queryable))]
+pub struct Order {
+    pub sorting: Sorting,
+    pub descending: bool,
+}
+
+impl Order {
+    pub const BY_NAME: Self = Self { sorting: Sorting::Name, descending: false };
+    pub const NEWEST_FIRST: Self = Self { sorting: Sorting::DateCreated, descending: true };
+
+    /// This order, except where the caller has asked for another.
+    pub fn unless(self, sorting: Option<Sorting>, descending: Option<bool>) -> Self {
+        Self {
+            sorting: sorting.unwrap_or(self.sorting),
+            descending: descending.unwrap_or(self.descending),
+        }
+    }
+}
+
+word_enum! {
+    pub enum Rank {
+        RecentlyPlayed,
+        MostPlayed,
+        HighestRated,
+        RecentlyAdded,
     }
 }
 

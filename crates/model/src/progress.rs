@@ -1,10 +1,19 @@
 //! When a position in a work counts as started or as watched.
 
+use crate::{FileId, ItemKind};
+
 word_enum! {
     /// What a play queue was made from.
     pub enum QueueSource {
         Movie,
         Show,
+        Album,
+        Library,
+        Book,
+        Podcast,
+        Artist,
+        Filter,
+        Playlist,
     }
 }
 
@@ -24,19 +33,46 @@ pub enum Progress {
     Watched,
 }
 
+json_type! {
+    /// Where a reader is in a book.
+    pub struct ReadingPlace {
+        /// Made by the reader's app, and never interpreted here.
+        pub location: String,
+        /// From 0 to 1.
+        pub progress: f64,
+        /// The file that `location` is in.
+        pub file: Option<FileId>,
+    }
+}
+
 const MINUTE_MS: i64 = 60_000;
 
+/// The share of a book at which it counts as read. What follows is notes and advertisements.
+pub const READ_AT: f64 = 0.97;
+
 impl Timeline {
-    pub fn progress_at(self, position_ms: i64) -> Progress {
+    pub fn end_ms(self) -> i64 {
+        self.start_ms + self.duration_ms
+    }
+
+    pub fn progress_at(self, kind: ItemKind, position_ms: i64) -> Progress {
         let played = position_ms - self.start_ms;
+        let opening_ms = match kind {
+            ItemKind::Chapter => 5_000,
+            ItemKind::Track => 30_000,
+            _ => MINUTE_MS,
+        };
         if self.duration_ms == 0 {
-            return if played > MINUTE_MS { Progress::Started } else { Progress::Opened };
+            return if played > opening_ms { Progress::Started } else { Progress::Opened };
         }
-        let in_last_minute =
-            self.duration_ms > 2 * MINUTE_MS && self.duration_ms - played < MINUTE_MS;
-        if in_last_minute || played * 10 >= self.duration_ms * 9 {
+        let is_long = self.duration_ms > 2 * MINUTE_MS;
+        let in_last_minute = is_long && self.duration_ms - played < MINUTE_MS;
+        // The last tenth of a chapter is story, not credits.
+        let in_last_tenth =
+            played * 10 >= self.duration_ms * 9 && !(is_long && kind == ItemKind::Chapter);
+        if in_last_minute || in_last_tenth {
             Progress::Watched
-        } else if played > MINUTE_MS.min(self.duration_ms / 2) {
+        } else if played > opening_ms.min(self.duration_ms / 2) {
             Progress::Started
         } else {
             Progress::Opened
@@ -65,7 +101,24 @@ mod tests {
             (1200, 1200, 2290, Watched),
         ] {
             let timeline = Timeline { start_ms: start_s * 1000, duration_ms: duration_s * 1000 };
-            assert_eq!(timeline.progress_at(position_s * 1000), expected, "{timeline:?}");
+            let progress = timeline.progress_at(ItemKind::Episode, position_s * 1000);
+            assert_eq!(progress, expected, "{timeline:?}");
+        }
+    }
+
+    #[test]
+    fn chapters_and_tracks_have_thresholds_of_their_own() {
+        for (kind, duration_s, position_s, expected) in [
+            (ItemKind::Chapter, 3600, 5, Opened),
+            (ItemKind::Chapter, 3600, 6, Started),
+            (ItemKind::Chapter, 3600, 3500, Started),
+            (ItemKind::Chapter, 3600, 3541, Watched),
+            (ItemKind::Track, 200, 30, Opened),
+            (ItemKind::Track, 200, 31, Started),
+            (ItemKind::Track, 20, 11, Started),
+        ] {
+            let timeline = Timeline { start_ms: 0, duration_ms: duration_s * 1000 };
+            assert_eq!(timeline.progress_at(kind, position_s * 1000), expected, "{kind}");
         }
     }
 }

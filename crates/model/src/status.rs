@@ -68,7 +68,7 @@ pub enum StatusMessage {
     Goodbye(String),
     Queues(QueueReport),
     Failure(FailureReport),
-    Playback(PlaybackSession),
+    Player(together::PlayerNews),
     Command(ActorCommand),
 }
 
@@ -122,26 +122,6 @@ pub struct QueueDepth {
 pub struct FailureReport {
     pub node: String,
     pub failure: Failure,
-}
-
-/// A player's last heartbeat, with all that is shown of it: registries read no database.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct PlaybackSession {
-    pub play_queue: PlayQueueId,
-    pub entry: PlayQueueItemId,
-    pub user: UserId,
-    pub user_name: String,
-    pub library: LibraryId,
-    pub item: ItemId,
-    pub kind: ItemKind,
-    pub title: String,
-    pub artwork: Option<ImageId>,
-    pub duration_ms: i64,
-    pub progress_ms: i64,
-    pub is_paused: bool,
-    pub node: String,
-    pub at: Timestamp,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

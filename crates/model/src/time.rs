@@ -31,6 +31,27 @@ impl std::ops::Add<Duration> for Timestamp {
     }
 }
 
+impl std::ops::Sub<Duration> for Timestamp {
+    type Output = Self;
+
+    fn sub(self, duration: Duration) -> Self {
+        Self(self.0.saturating_sub(duration.as_millis().try_into().unwrap_or(i64::MAX)))
+    }
+}
+
+/// Reads an instant with its offset, or a date as midnight in UTC.
+impl std::str::FromStr for Timestamp {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let instant = text.parse().or_else(|_| format!("{text}T00:00Z").parse::<jiff::Timestamp>());
+        instant.map(|instant| Self(instant.as_millisecond())).map_err(|_| {
+            format!("\"{text}\" is not a time; write 2024-05-31 or 2024-05-31T20:15:00Z.")
+        })
+    }
+}
+
 impl std::fmt::Display for Timestamp {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         jiff::Timestamp::from_millisecond(self.0).unwrap_or(jiff::Timestamp::MAX).fmt(formatter)

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use crate::filters::filter_sql;
 use crate::prelude::*;
-use crate::{File, Item, Link, Order};
+use crate::{File, Item, Link};
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Window {
     pub offset: i64,
     pub limit: i64,
@@ -49,19 +50,54 @@ pub fn timeline_of(versions: &[Version]) -> Timeline {
     Timeline { start_ms: first.link.start_ms, duration_ms }
 }
 
-/// Narrows a list to what one person has a part in.
-#[derive(Debug, Clone, Copy)]
+/// Leaves only some of the items of a kind in a list.
+#[derive(Debug, Clone)]
 pub enum Narrowing {
-    /// Their own albums or books.
+    /// A person's own albums or books.
     By(ItemId),
-    /// The tracks that credit them, and all on their own albums.
+    /// The tracks that credit a person, and all on their own albums.
     PerformedOrOwnedBy(ItemId),
-    /// The albums of others on which they appear.
+    /// The albums of others on which a person appears.
     WithGuest(ItemId),
+    Filter(FilterKind, Filter),
 }
 
-const MAKERS: &[CreditRole] = &[CreditRole::AlbumArtist, CreditRole::Author];
-const PERFORMERS: &[CreditRole] = &[CreditRole::Artist, CreditRole::FeaturedArtist];
+pub(crate) const MAKERS: &str = "credits.role IN ('album_artist', 'author')";
+pub(crate) const PERFORMERS: &str = "credits.role IN ('artist', 'featured_artist')";
+
+impl Narrowing {
+    fn condition(&self, viewer: &Viewer) -> Result<Sql> {
+        let credited = |person: &ItemId, role: &'static str| sql!("(SELECT item_id FROM credits WHERE person_id = " {*person} " AND " {role} ")");
+        Ok(match self {
+            Self::By(person) => sql!("items.id IN " {credited(person, MAKERS)}),
+            Self::PerformedOrOwnedBy(person) => sql!(
+                "items.id IN " {credited(person, PERFORMERS)}
+                " OR items.parent_id IN " {credited(person, MAKERS)}
+            ),
+            Self::WithGuest(person) => sql!(
+                "items.id IN (SELECT parent_id FROM items AS track WHERE track.id IN "
+                {credited(person, PERFORMERS)} ") AND items.id NOT IN " {credited(person, MAKERS)}
+            ),
+            Self::Filter(kind, filter) => filter_sql(viewer, *kind, filter)?,
+        })
+    }
+
+    fn limit(&self) -> Option<i64> {
+        let Self::Filter(_, filter) = self else { return None };
+        filter.limit.map(i64::from)
+    }
+}
+
+/// Ties follow the direction of the sorting, so that one index serves both directions.
+pub(crate) fn order_sql(order: Order) -> Sql {
+    let column = match order.sorting {
+        Sorting::Name => "items.sort_name",
+        Sorting::ReleaseYear => "items.year",
+        Sorting::DateCreated => "items.added_at",
+    };
+    let direction = if order.descending { " DESC" } else { "" };
+    sql!({column} {direction} ", items.id" {direction})
+}
 
 const PLAYING_ORDER: (items::group_number, items::number, items::sort_name, items::id) =
     (items::group_number, items::number, items::sort_name, items::id);
@@ -75,66 +111,39 @@ impl Conn {
         order: Order,
         window: Window,
     ) -> Result<Page<Item>> {
-        macro_rules! listed {
-            () => {{
-                let all =
-                    items::table.filter(items::kind.eq(kind).and(viewer.visible())).into_boxed();
-                let credited = |person, roles: &'static [CreditRole]| {
-                    credits::table
-                        .filter(credits::person_id.eq(person).and(credits::role.eq_any(roles)))
-                        .select(credits::item_id)
-                };
-                match narrowing {
-                    None => all,
-                    Some(Narrowing::By(person)) => {
-                        all.filter(items::id.eq_any(credited(person, MAKERS)))
-                    }
-                    Some(Narrowing::PerformedOrOwnedBy(person)) => {
-                        all.filter(items::id.eq_any(credited(person, PERFORMERS)).or(
-                            items::parent_id.assume_not_null().eq_any(credited(person, MAKERS)),
-                        ))
-                    }
-                    Some(Narrowing::WithGuest(person)) => {
-                        let tracks = diesel::alias!(items as tracks);
-                        let theirs = tracks
-                            .filter(tracks.field(items::id).eq_any(credited(person, PERFORMERS)));
-                        all.filter(
-                            items::id
-                                .nullable()
-                                .eq_any(theirs.select(tracks.field(items::parent_id))),
-                        )
-                        .filter(items::id.ne_all(credited(person, MAKERS)))
-                    }
-                }
-            }};
-        }
-        let total = run!(self, get_result, listed!().count())?;
-        let content = run!(self, load, {
-            let page = listed!().offset(window.offset).limit(window.limit);
-            // Ties follow the direction of the sorting, so that one index serves both directions.
-            match (order.sorting, order.descending) {
-                (Sorting::Name, false) => page.order((items::sort_name, items::id)),
-                (Sorting::Name, true) => page.order((items::sort_name.desc(), items::id.desc())),
-                (Sorting::ReleaseYear, false) => page.order((items::year, items::id)),
-                (Sorting::ReleaseYear, true) => page.order((items::year.desc(), items::id.desc())),
-                (Sorting::DateCreated, false) => page.order((items::added_at, items::id)),
-                (Sorting::DateCreated, true) => {
-                    page.order((items::added_at.desc(), items::id.desc()))
-                }
-            }
-        })?;
-        Ok(Page { content, total })
+        let condition = narrowing.as_ref().map_or(Ok(sql!("TRUE")), |how| how.condition(viewer))?;
+        let listed = items::table
+            .filter(items::kind.eq(kind).and(viewer.visible()))
+            .filter(condition.condition());
+        let total: i64 = run!(self, get_result, listed.clone().count())?;
+        let total = total.min(narrowing.and_then(|how| how.limit()).unwrap_or(i64::MAX));
+        let page = listed
+            .order(order_sql(order).typed::<diesel::sql_types::Bool>())
+            .offset(window.offset)
+            .limit(window.limit.min(total - window.offset).max(0));
+        Ok(Page { content: run!(self, load, page.select(Item::as_select()))?, total })
     }
 
     pub async fn visible_items(&mut self, viewer: &Viewer, ids: &[ItemId]) -> Result<Vec<Item>> {
         run_for_keys!(self, load, ids, |chunk| items::table
-            .filter(items::id.eq_any(chunk).and(viewer.visible())))
+            .filter(items::id.eq_any(chunk).and(viewer.visible()))
+            .select(Item::as_select()))
+    }
+
+    pub async fn visible_item(&mut self, viewer: &Viewer, id: ItemId) -> Result<Option<Item>> {
+        let item = items::table.find(id).filter(viewer.visible());
+        Ok(run!(self, get_result, item.select(Item::as_select())).optional()?)
+    }
+
+    pub async fn timeline(&mut self, viewer: &Viewer, item: ItemId) -> Result<Timeline> {
+        Ok(timeline_of(&self.versions(viewer, &[item]).await?))
     }
 
     pub async fn children(&mut self, viewer: &Viewer, parents: &[ItemId]) -> Result<Vec<Item>> {
         run_for_keys!(self, load, parents, |chunk| items::table
             .filter(items::parent_id.eq_any(chunk).and(viewer.visible()))
-            .order(PLAYING_ORDER))
+            .order(PLAYING_ORDER)
+            .select(Item::as_select()))
     }
 
     /// For each book, the number of each chapter: its file's own if those rise, else its place.
@@ -161,7 +170,8 @@ impl Conn {
     pub async fn grandchildren(&mut self, viewer: &Viewer, of: &[ItemId]) -> Result<Vec<Item>> {
         run_for_keys!(self, load, of, |chunk| items::table
             .filter(items::grandparent_id.eq_any(chunk).and(viewer.visible()))
-            .order(PLAYING_ORDER))
+            .order(PLAYING_ORDER)
+            .select(Item::as_select()))
     }
 
     /// The present files of these items, in playing order.
@@ -175,6 +185,16 @@ impl Conn {
                 .select((item_files::all_columns, files::all_columns)))?;
         versions.sort_by_cached_key(Version::rank);
         Ok(versions)
+    }
+
+    /// The file that players open for an item.
+    pub async fn first_version(&mut self, item: ItemId) -> Result<Option<Version>> {
+        let present = item_files::table
+            .inner_join(files::table)
+            .filter(item_files::item_id.eq(item).and(files::missing_since.is_null()));
+        let versions: Vec<Version> =
+            run!(self, load, present.select((item_files::all_columns, files::all_columns)))?;
+        Ok(versions.into_iter().min_by_key(Version::rank))
     }
 
     pub async fn items_in_files(

@@ -32,6 +32,21 @@ pub struct Item {
     pub added_at: Timestamp,
 }
 
+impl Item {
+    /// Itself and what it is in, innermost first.
+    pub fn lineage(&self) -> impl Iterator<Item = ItemId> + use<> {
+        [Some(self.id), self.parent_id, self.grandparent_id].into_iter().flatten()
+    }
+}
+
+#[derive(Insertable)]
+#[diesel(table_name = items, treat_none_as_default_value = false)]
+struct ItemRow {
+    #[diesel(embed)]
+    item: Item,
+    folded_name: String,
+}
+
 /// Says that a stretch of a file is a version or a part of an item.
 #[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
 #[diesel(table_name = item_files, treat_none_as_default_value = false)]
@@ -68,7 +83,9 @@ const HAS_PRESENT_FILE: &str = "(EXISTS (SELECT 1 FROM item_files \
 
 impl Conn {
     pub async fn items(&mut self, ids: &[ItemId]) -> Result<Vec<Item>> {
-        run_for_keys!(self, load, ids, |chunk| items::table.filter(items::id.eq_any(chunk)))
+        run_for_keys!(self, load, ids, |chunk| items::table
+            .filter(items::id.eq_any(chunk))
+            .select(Item::as_select()))
     }
 
     pub async fn existing_items(&mut self, ids: &[ItemId]) -> Result<Vec<ItemId>> {
@@ -101,7 +118,9 @@ impl Tx {
     /// Inserts or replaces items by id. Parents come before their children.
     pub async fn save_items(&mut self, items: Vec<Item>) -> Result<()> {
         use crate::schema::items::*;
-        Ok(insert_rows!(self, items, |rows| insert_into(table)
+        items.iter().for_each(|item| self.note_change(item));
+        let row = |item: Item| ItemRow { folded_name: item.name.to_lowercase(), item };
+        Ok(insert_rows!(self, items.into_iter().map(row).collect(), |rows| insert_into(table)
             .values(rows)
             .on_conflict(id)
             .do_update()
@@ -111,6 +130,7 @@ impl Tx {
                 grandparent_id.eq(excluded(grandparent_id)),
                 name.eq(excluded(name)),
                 sort_name.eq(excluded(sort_name)),
+                folded_name.eq(excluded(folded_name)),
                 year.eq(excluded(year)),
                 group_number.eq(excluded(group_number)),
                 number.eq(excluded(number)),
@@ -158,13 +178,14 @@ impl Tx {
         while !ids.is_empty() {
             ids.sort_unstable();
             ids.dedup();
-            let changed: Vec<(ItemId, Option<ItemId>)> =
-                run_for_keys!(self, load, ids, |chunk| update(items::table)
-                    .filter(items::id.eq_any(chunk))
-                    .filter(items::available.ne(sql::<Bool>(HAS_PRESENT_FILE)))
-                    .set(items::available.eq(diesel::dsl::not(items::available)))
-                    .returning((items::id, items::parent_id)))?;
-            let (changed, parents): (Vec<_>, Vec<_>) = changed.into_iter().unzip();
+            let changed: Vec<Item> = run_for_keys!(self, load, ids, |chunk| update(items::table)
+                .filter(items::id.eq_any(chunk))
+                .filter(items::available.ne(sql::<Bool>(HAS_PRESENT_FILE)))
+                .set(items::available.eq(diesel::dsl::not(items::available)))
+                .returning(Item::as_select()))?;
+            changed.iter().for_each(|item| self.note_change(item));
+            let (changed, parents): (Vec<_>, Vec<_>) =
+                changed.iter().map(|item| (item.id, item.parent_id)).unzip();
             ids = run_for_keys!(self, load, changed, |chunk| credits::table
                 .filter(credits::item_id.eq_any(chunk))
                 .select(credits::person_id)

@@ -8,7 +8,6 @@ use diesel::{QueryableByName, sql_query};
 use tokio::sync::mpsc;
 
 use crate::connection::Backend;
-use crate::error::refuse;
 use crate::prelude::*;
 use crate::{Lock, Store};
 

@@ -54,7 +54,7 @@ impl Conn {
                 .filter(items::available.and(credits::library_id.eq_any(viewer.libraries())))
                 .filter(files::missing_since.nullable().is_null())
                 .order((items::year, items::sort_name, items::id, credits::person_id))
-                .select((credits::all_columns, items::all_columns)))?;
+                .select((credits::all_columns, Item::as_select())))?;
         works.dedup_by_key(|(credit, _)| (credit.item_id, credit.person_id));
         Ok(works)
     }

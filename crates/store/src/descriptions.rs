@@ -13,6 +13,25 @@ pub struct Statement {
     pub content: Description,
 }
 
+#[derive(Insertable)]
+#[diesel(table_name = descriptions, treat_none_as_default_value = false)]
+struct StatementRow {
+    #[diesel(embed)]
+    statement: Statement,
+    folded_title: Option<String>,
+    folded_genres: Option<String>,
+}
+
+impl From<Statement> for StatementRow {
+    fn from(statement: Statement) -> Self {
+        let Description { title, genres, .. } = &statement.content;
+        let folded_title = title.as_deref().map(str::to_lowercase);
+        let folded_genres =
+            (!genres.is_empty()).then(|| format!("\n{}\n", genres.join("\n").to_lowercase()));
+        Self { statement, folded_title, folded_genres }
+    }
+}
+
 impl Conn {
     pub async fn descriptions_of(
         &mut self,
@@ -47,7 +66,7 @@ impl Conn {
                 )
                 .filter(files::missing_since.is_null().and(viewer.may_hear_from_file()))
                 .order((files::publication.is_null(), files::path))
-                .select(descriptions::all_columns))?;
+                .select(Statement::as_select()))?;
         let mut seen = HashSet::new();
         statements.retain(|statement| seen.insert((statement.item_id, statement.source)));
         statements.sort_by_key(|statement| statement.source);
@@ -61,6 +80,7 @@ impl Tx {
         run_for_keys!(self, execute, files, |chunk| delete(
             descriptions::table.filter(descriptions::file_id.eq_any(chunk))
         ))?;
+        let rows = rows.into_iter().map(StatementRow::from).collect();
         Ok(insert_rows!(self, rows, |rows| insert_into(descriptions::table).values(rows))?)
     }
 }

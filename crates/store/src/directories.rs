@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use crate::Lock;
-use crate::error::refuse;
 use crate::prelude::*;
 
 /// A folder that a user wants in a library.
@@ -79,6 +78,13 @@ impl Tx {
     }
 
     /// Has every library folder scanned, each by the node that owns it.
+    pub async fn request_pre_transcodes(&mut self) -> Result<()> {
+        for directory in self.directories().await? {
+            self.emit(&directory, &events::PreTranscodeRecentlyWatched {});
+        }
+        Ok(())
+    }
+
     pub async fn request_scans(&mut self) -> Result<()> {
         for directory in
             self.directories().await?.iter().filter(|directory| directory.library.is_some())

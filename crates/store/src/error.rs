@@ -10,6 +10,9 @@ pub enum StoreError {
     Migration(String),
     #[error("the database was written by a newer Playhouse and was left untouched")]
     TooNew,
+    /// Also for what exists but is denied.
+    #[error("there is no such {0}")]
+    NoSuch(&'static str),
     /// The request breaks a rule. The text is a sentence for whoever made it.
     #[error("{0}")]
     Refused(String),
@@ -34,3 +37,9 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
+
+impl From<playhouse_model::BadFilter> for StoreError {
+    fn from(error: playhouse_model::BadFilter) -> Self {
+        Self::Refused(error.0)
+    }
+}

@@ -5,29 +5,43 @@
 
 #[macro_use]
 mod connection;
+#[macro_use]
+mod sql;
 
 mod anchors;
 mod browse;
 mod catalogue;
+mod continue_watching;
 mod copy;
 mod credits;
 mod descriptions;
+mod devices;
 mod directories;
+mod entries;
 mod error;
 mod files;
+mod filters;
 mod images;
 mod libraries;
 mod migrate;
 mod nodes;
+mod opinions;
 mod outbox;
 mod play_queues;
+mod playlists;
+mod progress;
 mod purge;
+mod queue_sources;
+mod ranks;
+mod reading;
+mod saved_views;
 mod schedules;
 mod schema;
 mod store;
 mod subtitles;
 mod tokens;
 mod transaction;
+mod user_settings;
 mod users;
 mod viewer;
 mod watch;
@@ -40,17 +54,25 @@ mod tests;
 pub use anchors::*;
 pub use browse::*;
 pub use catalogue::*;
-pub use connection::{Conn, Database};
+pub use connection::{Conn, Database, statements_run};
+pub use continue_watching::*;
 pub use credits::*;
 pub use descriptions::*;
+pub use devices::*;
 pub use directories::*;
+pub use entries::*;
 pub use error::*;
 pub use files::*;
 pub use images::*;
-pub use libraries::*;
 pub use nodes::*;
+pub use opinions::*;
 pub use outbox::*;
 pub use play_queues::*;
+pub use playlists::*;
+pub use queue_sources::*;
+pub use ranks::*;
+pub use reading::*;
+pub use saved_views::*;
 pub use store::*;
 pub use subtitles::*;
 pub use tokens::*;
@@ -69,6 +91,8 @@ mod prelude {
     pub use diesel::{delete, insert_into, update};
     pub use playhouse_model::*;
 
+    pub(crate) use crate::error::refuse;
     pub(crate) use crate::schema::*;
+    pub(crate) use crate::sql::Sql;
     pub use crate::{Conn, Result, Sight, Tx, Viewer};
 }

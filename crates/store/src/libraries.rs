@@ -1,17 +1,28 @@
 //! Libraries, who may see them, and the order in which each user lists them.
 
 use crate::check_name;
-use crate::error::refuse;
 use crate::prelude::*;
 
-/// How a list is ordered. Ties are broken by id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Queryable)]
-pub struct Order {
-    pub sorting: Sorting,
-    pub descending: bool,
+impl Viewer {
+    pub fn library_ids(&self) -> Vec<LibraryId> {
+        self.libraries().to_vec()
+    }
+
+    /// The same viewer, seeing no more than `library` if one is given.
+    pub fn only(&self, library: Option<LibraryId>) -> Self {
+        library.map_or_else(|| self.clone(), |library| self.within(library))
+    }
 }
 
 impl Conn {
+    pub(crate) async fn library(
+        &mut self,
+        viewer: &Viewer,
+        id: LibraryId,
+    ) -> Result<Option<Library>> {
+        Ok(self.libraries(viewer).await?.into_iter().find(|library| library.id == id))
+    }
+
     pub async fn libraries(&mut self, viewer: &Viewer) -> Result<Vec<Library>> {
         let mut libraries = self.all_libraries().await?;
         // An admin also sees one that their own request has just made.

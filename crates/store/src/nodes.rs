@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::error::refuse;
 use crate::prelude::*;
 use crate::tokens::{hash_of, new_secret};
 use crate::{Lock, check_name};

@@ -1,17 +1,20 @@
 //! Play queues: what a player is working through, and where it stands.
 
-use rand::seq::SliceRandom;
+use std::time::Duration;
 
-use crate::error::refuse;
+use crate::entries::{List, Spot};
 use crate::prelude::*;
-use crate::{Item, WatchStatus, timeline_of};
+use crate::{Edit, Entry, Item, QueuePlan, StoreError, When};
 
-/// Leaves room to insert between two entries without renumbering.
-const POSITION_STEP: i64 = 1000;
-/// How many entries before its start an ordered queue keeps.
-const PREDECESSORS: usize = 30;
+/// How many items of the source become entries at a time.
+const CHUNK: usize = 50;
+/// The next chunk is added when fewer entries than this follow the current one.
+const RESERVE: i64 = 25;
 /// How many entries on each side of the current one a player is shown.
 const WINDOW: i64 = 10;
+const KEPT_FOR: Duration = Duration::from_hours(24 * 180);
+
+const NO_QUEUE: StoreError = StoreError::NoSuch("play queue");
 
 #[derive(Debug, Clone, Queryable, Insertable)]
 #[diesel(table_name = play_queues)]
@@ -20,186 +23,228 @@ pub struct PlayQueue {
     pub user_id: UserId,
     pub source: QueueSource,
     pub shuffle: bool,
-    pub current_entry_id: PlayQueueItemId,
+    pub source_exhausted: bool,
+    /// `None` once every entry has been removed.
+    pub current_entry_id: Option<EntryId>,
     pub progress_ms: i64,
+    pub control: Option<Control>,
     pub updated_at: Timestamp,
 }
 
-#[derive(Debug, Clone, Queryable, Selectable, Insertable)]
-#[diesel(table_name = play_queue_entries, treat_none_as_default_value = false)]
-pub struct QueueEntry {
-    pub id: PlayQueueItemId,
-    pub play_queue_id: PlayQueueId,
-    pub item_id: ItemId,
-    pub position: i64,
+pub struct Heartbeat {
+    pub queue: PlayQueueId,
+    pub entry: EntryId,
+    pub position_ms: i64,
+    pub when: When,
 }
 
-pub struct QueueRequest {
-    pub source: QueueSource,
-    pub source_id: ItemId,
-    /// Without it, the queue starts where the user left off.
-    pub start: Option<ItemId>,
-    pub shuffle: bool,
+/// What a heartbeat has found and done.
+pub struct Beat {
+    pub queue: PlayQueue,
+    /// `None` if the viewer no longer sees the entry's item.
+    pub playing: Option<(Item, Timeline)>,
+    /// The position of the heartbeat before, if that was for the same entry.
+    pub earlier_position_ms: Option<i64>,
+    /// The entries that are played next.
+    pub next: Vec<Entry>,
+}
+
+impl Beat {
+    /// A paused player repeats its position, which must not undo what was played elsewhere since.
+    pub fn has_moved(&self, position_ms: i64) -> bool {
+        self.earlier_position_ms != Some(position_ms)
+    }
 }
 
 impl Conn {
+    /// A queue that the viewer may control, and who else may.
     pub async fn play_queue(
         &mut self,
         viewer: &Viewer,
         id: PlayQueueId,
-    ) -> Result<Option<PlayQueue>> {
-        let own = play_queues::table.find(id).filter(play_queues::user_id.eq(viewer.user.id));
-        Ok(run!(self, get_result, own).optional()?)
-    }
-
-    /// The entries around the current one, in order, each with the kind of its item.
-    pub async fn queue_window(&mut self, queue: &PlayQueue) -> Result<Vec<(QueueEntry, ItemKind)>> {
-        use play_queue_entries::{play_queue_id, position};
-        let Some(current) = self.queue_entry(queue.id, queue.current_entry_id).await? else {
-            return Ok(Vec::new());
+    ) -> Result<Option<(PlayQueue, QueueRules)>> {
+        let Some(queue) = run!(self, get_result, play_queues::table.find(id)).optional()? else {
+            return Ok(None);
         };
-        let entries = play_queue_entries::table
-            .inner_join(items::table)
-            .filter(play_queue_id.eq(queue.id))
-            .select((play_queue_entries::all_columns, items::kind));
-        let before = entries.filter(position.lt(current.position)).order(position.desc());
-        let onwards = entries.filter(position.ge(current.position)).order(position);
-        let mut window: Vec<_> = run!(self, load, before.limit(WINDOW))?;
-        window.reverse();
-        window.append(&mut run!(self, load, onwards.limit(WINDOW + 1))?);
-        Ok(window)
+        let rules = self.rules_of(&queue).await?;
+        Ok(rules.let_control(viewer.user.id).then_some((queue, rules)))
     }
 
-    pub async fn queue_entry(
-        &mut self,
-        queue: PlayQueueId,
-        id: PlayQueueItemId,
-    ) -> Result<Option<QueueEntry>> {
-        let entry =
-            play_queue_entries::table.find(id).filter(play_queue_entries::play_queue_id.eq(queue));
-        Ok(run!(self, get_result, entry).optional()?)
+    pub async fn rules_of(&mut self, queue: &PlayQueue) -> Result<QueueRules> {
+        let sharing = self.sharing(queue.user_id).await?;
+        Ok(QueueRules { owner: queue.user_id, sharing, control: queue.control.clone() })
+    }
+
+    pub async fn current_entry(&mut self, queue: &PlayQueue) -> Result<Option<Entry>> {
+        let Some(id) = queue.current_entry_id else { return Ok(None) };
+        self.entry(List::Queue(queue.id), id).await
+    }
+
+    /// The entries around the current one, in order.
+    pub async fn queue_window(&mut self, queue: &PlayQueue) -> Result<Vec<Entry>> {
+        let (list, current) = (List::Queue(queue.id), self.current_entry(queue).await?);
+        let position = current.map_or(0, |current| current.position);
+        let before = self.entries_before(list, position, WINDOW).await?;
+        let after = self.entries_after(list, position, WINDOW).await?;
+        Ok(before.into_iter().rev().chain(current).chain(after).collect())
     }
 }
 
 impl Tx {
-    /// Returns `None` if the viewer sees no such source.
     pub async fn create_play_queue(
         &mut self,
         viewer: &Viewer,
-        request: QueueRequest,
-    ) -> Result<Option<PlayQueue>> {
-        let source = [request.source_id];
-        let (mut items, kind) = match request.source {
-            QueueSource::Movie => (self.visible_items(viewer, &source).await?, ItemKind::Movie),
-            QueueSource::Show => (self.grandchildren(viewer, &source).await?, ItemKind::Episode),
-        };
-        items.retain(|item| item.kind == kind);
-        if items.is_empty() {
-            return Ok(None);
-        }
-        let shuffle = request.shuffle && items.len() > 1;
-        let ids: Vec<_> = items.iter().map(|item| item.id).collect();
-        let statuses = self.watch_statuses(viewer, &ids).await?;
-        let start = match request.start.map(|start| ids.iter().position(|id| *id == start)) {
-            Some(Some(index)) => index,
-            Some(None) => refuse!("The item to start with is not part of that source."),
-            None if shuffle => rand::random_range(0..ids.len()),
-            None => where_left_off(&items, &statuses),
-        };
-        let latest = statuses.iter().find(|status| status.item_id == ids[start]);
-        let progress_ms = match latest.filter(|status| !status.watched) {
-            Some(unfinished) => unfinished.progress_ms,
-            None => timeline_of(&self.versions(viewer, &[ids[start]]).await?).start_ms,
-        };
-
-        let id = PlayQueueId::generate();
-        let (order, current) = arrange(ids, start, shuffle);
-        let entries: Vec<_> = (1..)
-            .zip(order)
-            .map(|(place, item_id)| QueueEntry {
-                id: PlayQueueItemId::generate(),
-                play_queue_id: id,
-                item_id,
-                position: place * POSITION_STEP,
-            })
-            .collect();
-        let queue = PlayQueue {
-            id,
+        plan: QueuePlan,
+    ) -> Result<PlayQueue> {
+        let (first, backlog) = plan.items.split_at(CHUNK.min(plan.items.len()));
+        let mut queue = PlayQueue {
+            id: PlayQueueId::generate(),
             user_id: viewer.user.id,
-            source: request.source,
-            shuffle,
-            current_entry_id: entries[current].id,
-            progress_ms,
+            source: plan.source,
+            shuffle: plan.shuffle,
+            source_exhausted: backlog.is_empty(),
+            current_entry_id: None,
+            progress_ms: plan.progress_ms,
+            control: None,
             updated_at: Timestamp::now(),
         };
         run!(self, execute, insert_into(play_queues::table).values(&queue))?;
-        insert_rows!(self, entries, |rows| insert_into(play_queue_entries::table).values(rows))?;
-        Ok(Some(queue))
+        let entries = self.add_entries(List::Queue(queue.id), first, Spot::End).await?;
+        queue.current_entry_id = Some(entries[plan.start]);
+        self.set_backlog(queue.id, backlog).await?;
+        self.top_up_and_save(&mut queue).await?;
+        Ok(queue)
     }
 
-    /// Records a heartbeat. Returns `None` unless the queue is the viewer's and has that entry.
+    /// Returns `None` unless the queue is the viewer's and has that entry.
     pub async fn update_play_queue(
         &mut self,
         viewer: &Viewer,
-        id: PlayQueueId,
-        entry: PlayQueueItemId,
-        progress_ms: i64,
-    ) -> Result<Option<PlayQueue>> {
-        let Some(entry) = self.queue_entry(id, entry).await? else { return Ok(None) };
-        let now = Timestamp::now();
-        let queue: Option<PlayQueue> = run!(
-            self,
-            get_result,
-            update(play_queues::table.find(id).filter(play_queues::user_id.eq(viewer.user.id)))
-                .set((
-                    play_queues::current_entry_id.eq(entry.id),
-                    play_queues::progress_ms.eq(progress_ms),
-                    play_queues::updated_at.eq(now),
-                ))
-        )
-        .optional()?;
-        let timeline = timeline_of(&self.versions(viewer, &[entry.item_id]).await?);
-        let progress = timeline.progress_at(progress_ms);
-        if queue.is_some() && progress != Progress::Opened {
-            self.save_watch_status(&WatchStatus {
-                id: WatchStatusId::generate(),
-                user_id: viewer.user.id,
-                item_id: entry.item_id,
-                play_queue_entry_id: entry.id,
-                watched: progress == Progress::Watched,
-                progress_ms,
-                updated_at: now,
-            })
-            .await?;
+        heartbeat: &Heartbeat,
+    ) -> Result<Option<Beat>> {
+        let own = self.lock_queue(heartbeat.queue).await?.filter(|it| it.user_id == viewer.user.id);
+        let Some(mut queue) = own else { return Ok(None) };
+        let Some(entry) = self.entry(List::Queue(queue.id), heartbeat.entry).await? else {
+            return Ok(None);
+        };
+        let earlier_position_ms =
+            (queue.current_entry_id == Some(entry.id)).then_some(queue.progress_ms);
+        if heartbeat.when == When::Now || heartbeat.when.time() >= queue.updated_at {
+            (queue.current_entry_id, queue.progress_ms) = (Some(entry.id), heartbeat.position_ms);
+            queue.updated_at = heartbeat.when.time();
         }
-        Ok(queue)
+        let next = self.top_up_and_save(&mut queue).await?;
+        let playing = match self.visible_item(viewer, entry.item_id).await? {
+            Some(item) => Some((item, self.timeline(viewer, entry.item_id).await?)),
+            None => None,
+        };
+        let beat = Beat { queue, playing, earlier_position_ms, next };
+        self.record_beat(viewer.user.id, &beat, heartbeat).await?;
+        Ok(Some(beat))
     }
-}
 
-/// The index of the item last played if it is unfinished, else of the next unwatched one, else of
-/// the first that is not a special. `statuses` is newest first.
-fn where_left_off(items: &[Item], statuses: &[WatchStatus]) -> usize {
-    let mut watched = std::collections::HashMap::new();
-    for status in statuses {
-        watched.entry(status.item_id).or_insert(status.watched);
+    /// Counts a heartbeat as played by `user`: the queue's owner, or one who follows it.
+    pub async fn record_beat(
+        &mut self,
+        user: UserId,
+        beat: &Beat,
+        heartbeat: &Heartbeat,
+    ) -> Result<()> {
+        let Heartbeat { entry, position_ms, when, .. } = *heartbeat;
+        match &beat.playing {
+            Some((item, timeline)) if beat.has_moved(position_ms) => {
+                self.record_position(user, (item, *timeline), entry, position_ms, when).await
+            }
+            _ => Ok(()),
+        }
     }
-    let last_played =
-        statuses.first().and_then(|last| items.iter().position(|item| item.id == last.item_id));
-    last_played
-        .and_then(|from| {
-            (from..items.len()).find(|index| watched.get(&items[*index].id) != Some(&true))
-        })
-        .or_else(|| items.iter().position(|item| item.group_number > 0))
-        .unwrap_or(0)
-}
 
-/// The queue's items in order, and the index of the one to start with.
-fn arrange(mut items: Vec<ItemId>, start: usize, shuffle: bool) -> (Vec<ItemId>, usize) {
-    if shuffle {
-        items.swap(0, start);
-        items[1..].shuffle(&mut rand::rng());
-        return (items, 0);
+    pub async fn edit_play_queue(
+        &mut self,
+        viewer: &Viewer,
+        id: PlayQueueId,
+        edit: Edit,
+    ) -> Result<(PlayQueue, QueueRules)> {
+        let mut queue = self.lock_queue(id).await?.ok_or(NO_QUEUE)?;
+        let (list, rules) = (List::Queue(id), self.rules_of(&queue).await?);
+        if !rules.let_control(viewer.user.id) {
+            return Err(NO_QUEUE);
+        }
+        let position = self.current_entry(&queue).await?.map_or(0, |current| current.position);
+        self.edit(list, edit).await?;
+        if self.current_entry(&queue).await?.is_none() {
+            let mut neighbours = self.entries_before(list, position, 1).await?;
+            neighbours.extend(self.entries_after(list, position, 1).await?);
+            (queue.current_entry_id, queue.progress_ms) = (neighbours.pop().map(|it| it.id), 0);
+        }
+        self.top_up_and_save(&mut queue).await?;
+        Ok((queue, rules))
     }
-    let first = start.saturating_sub(PREDECESSORS);
-    (items.split_off(first), start - first)
+
+    /// Returns whether the viewer owns the queue.
+    pub async fn set_queue_control(
+        &mut self,
+        viewer: &Viewer,
+        id: PlayQueueId,
+        control: Option<&Control>,
+    ) -> Result<bool> {
+        let own = play_queues::table.find(id).filter(play_queues::user_id.eq(viewer.user.id));
+        Ok(run!(self, execute, update(own).set(play_queues::control.eq(control)))? > 0)
+    }
+
+    /// Progress is kept apart from queues, so nothing is lost with them.
+    pub async fn remove_old_play_queues(&mut self) -> Result<()> {
+        let old = play_queues::updated_at.lt(Timestamp::now() - KEPT_FOR);
+        run!(self, execute, delete(play_queues::table.filter(old)))?;
+        Ok(())
+    }
+
+    /// By an update that changes nothing, which SQLite understands too.
+    async fn lock_queue(&mut self, id: PlayQueueId) -> Result<Option<PlayQueue>> {
+        let same = play_queues::shuffle.eq(play_queues::shuffle);
+        Ok(run!(self, load, update(play_queues::table.find(id)).set(same))?.pop())
+    }
+
+    /// Returns the entries that follow the current one.
+    async fn top_up_and_save(&mut self, queue: &mut PlayQueue) -> Result<Vec<Entry>> {
+        use play_queues::{current_entry_id, progress_ms, source_exhausted, updated_at};
+        let list = List::Queue(queue.id);
+        let position = self.current_entry(queue).await?.map_or(0, |current| current.position);
+        let mut next = self.entries_after(list, position, RESERVE).await?;
+        while !queue.source_exhausted && next.len() < RESERVE as usize {
+            let backlog = self.take_backlog(queue.id).await?;
+            let (chunk, rest) = backlog.split_at(CHUNK.min(backlog.len()));
+            let existing = self.existing_items(chunk).await?;
+            let chunk: Vec<_> = chunk.iter().copied().filter(|id| existing.contains(id)).collect();
+            self.add_entries(list, &chunk, Spot::End).await?;
+            self.set_backlog(queue.id, rest).await?;
+            queue.source_exhausted = rest.is_empty();
+            next = self.entries_after(list, position, RESERVE).await?;
+        }
+        let state = (
+            current_entry_id.eq(queue.current_entry_id),
+            progress_ms.eq(queue.progress_ms),
+            source_exhausted.eq(queue.source_exhausted),
+            updated_at.eq(queue.updated_at),
+        );
+        run!(self, execute, update(play_queues::table.find(queue.id)).set(state))?;
+        Ok(next)
+    }
+
+    async fn take_backlog(&mut self, queue: PlayQueueId) -> Result<Vec<ItemId>> {
+        let taking = delete(play_queue_backlogs::table.find(queue));
+        let rows: Vec<Vec<u8>> = run!(self, load, taking.returning(play_queue_backlogs::item_ids))?;
+        let ids = rows.iter().flat_map(|bytes| bytes.as_chunks().0);
+        Ok(ids.map(|bytes| ItemId(uuid::Uuid::from_bytes(*bytes))).collect())
+    }
+
+    async fn set_backlog(&mut self, queue: PlayQueueId, items: &[ItemId]) -> Result<()> {
+        use play_queue_backlogs::{item_ids, play_queue_id};
+        if !items.is_empty() {
+            let bytes: Vec<_> = items.iter().flat_map(|item| item.0.into_bytes()).collect();
+            let row = (play_queue_id.eq(queue), item_ids.eq(bytes));
+            run!(self, execute, insert_into(play_queue_backlogs::table).values(row))?;
+        }
+        Ok(())
+    }
 }

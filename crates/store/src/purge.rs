@@ -3,9 +3,8 @@
 use diesel::dsl::sql;
 use diesel::sql_types::Bool;
 
-use crate::Lock;
-use crate::error::refuse;
 use crate::prelude::*;
+use crate::{Item, Lock};
 
 const IS_EMPTY: &str = "(NOT EXISTS (SELECT 1 FROM item_files WHERE item_files.item_id = items.id) \
     AND NOT EXISTS (SELECT 1 FROM items AS child WHERE child.parent_id = items.id) \
@@ -41,7 +40,13 @@ impl Tx {
         let hidden =
             items::table.filter(in_library_or_person.and(diesel::dsl::not(items::available)));
         // Each round leaves the parents of what it deletes empty.
-        while run!(self, execute, delete(hidden.filter(sql::<Bool>(IS_EMPTY))))? > 0 {}
-        Ok(())
+        loop {
+            let empty = delete(hidden.filter(sql::<Bool>(IS_EMPTY)));
+            let deleted: Vec<Item> = run!(self, load, empty.returning(Item::as_select()))?;
+            if deleted.is_empty() {
+                return Ok(());
+            }
+            deleted.iter().for_each(|item| self.note_change(item));
+        }
     }
 }

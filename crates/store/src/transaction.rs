@@ -1,9 +1,10 @@
+use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 
 use tokio::sync::OwnedSemaphorePermit;
 
 use crate::prelude::*;
-use crate::{Message, Store};
+use crate::{Item, Message, Store};
 
 /// Handlers only look rows up by key. During a first scan PostgreSQL still believes the tables to
 /// be empty, and would read them whole for each batch.
@@ -15,6 +16,8 @@ pub struct Tx {
     conn: Conn,
     store: Store,
     emitted: Vec<Message>,
+    /// The items that have come, gone or moved, and what they are in.
+    rearranged: HashSet<ItemId>,
     _background_turn: Option<OwnedSemaphorePermit>,
 }
 
@@ -53,7 +56,13 @@ impl Tx {
             (false, _) => "BEGIN IMMEDIATE",
         };
         conn.execute_sql(begin).await?;
-        Ok(Self { conn, store, emitted: Vec::new(), _background_turn: background_turn })
+        Ok(Self {
+            conn,
+            store,
+            emitted: Vec::new(),
+            rearranged: HashSet::new(),
+            _background_turn: background_turn,
+        })
     }
 
     /// Sends an event if, and when, this transaction commits. There is no other way to send one.
@@ -64,6 +73,13 @@ impl Tx {
     /// Like [`Tx::emit`], for a message that was emitted before: a retry or a dead letter.
     pub fn enqueue(&mut self, message: Message) {
         self.emitted.push(message);
+    }
+
+    /// Has what follows from the catalogue brought up to date for `item`, once, at the commit.
+    pub(crate) fn note_change(&mut self, item: &Item) {
+        if item.kind.is_resumed() {
+            self.rearranged.extend(item.lineage());
+        }
     }
 
     /// Waits for others who hold `lock`, and holds it until this transaction ends.
@@ -80,10 +96,11 @@ impl Tx {
             // PostgreSQL would answer COMMIT with a silent rollback.
             return Err(diesel::result::Error::BrokenTransactionManager.into());
         }
+        let rearranged = self.rearranged.drain().collect::<Vec<_>>();
+        self.refresh_continue_watching(&rearranged).await?;
         let emitted = std::mem::take(&mut self.emitted);
         let queues = emitted.iter().map(|message| &message.queue);
-        let queues =
-            queues.collect::<std::collections::HashSet<_>>().into_iter().cloned().collect();
+        let queues = queues.collect::<HashSet<_>>().into_iter().cloned().collect();
         insert_rows!(&mut self, emitted, |rows| insert_into(outbox::table).values(rows))?;
         self.execute_sql("COMMIT").await?;
         self.in_transaction = false;

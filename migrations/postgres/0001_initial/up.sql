@@ -58,6 +58,8 @@ CREATE TABLE items (
     grandparent_id UUID REFERENCES items DEFERRABLE,
     name TEXT NOT NULL,
     sort_name TEXT COLLATE "C" NOT NULL,
+    -- In lower case, for filters: the two databases do not agree on what that is.
+    folded_name TEXT NOT NULL,
     year INTEGER NOT NULL,
     -- An episode's season or a track's disc.
     group_number INTEGER NOT NULL,
@@ -68,8 +70,9 @@ CREATE TABLE items (
     available BOOLEAN NOT NULL,
     added_at BIGINT NOT NULL
 );
-CREATE INDEX items_by_parent ON items (parent_id) WHERE parent_id IS NOT NULL;
-CREATE INDEX items_by_grandparent ON items (grandparent_id) WHERE grandparent_id IS NOT NULL;
+CREATE INDEX items_by_parent ON items (parent_id, group_number, number) WHERE parent_id IS NOT NULL;
+CREATE INDEX items_by_grandparent ON items (grandparent_id, group_number, number)
+    WHERE grandparent_id IS NOT NULL;
 CREATE INDEX items_by_name ON items (kind, sort_name, id, library_id) WHERE available;
 CREATE INDEX items_by_year ON items (kind, year, id, library_id) WHERE available;
 CREATE INDEX items_by_addition ON items (kind, added_at, id, library_id) WHERE available;
@@ -122,7 +125,10 @@ CREATE TABLE descriptions (
     item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
     file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
     source TEXT NOT NULL,
-    content TEXT NOT NULL
+    content TEXT NOT NULL,
+    -- In lower case, for filters. Each genre stands between two line feeds.
+    folded_title TEXT,
+    folded_genres TEXT
 );
 CREATE INDEX descriptions_by_item ON descriptions (item_id);
 CREATE INDEX descriptions_by_file ON descriptions (file_id);
@@ -158,7 +164,12 @@ CREATE TABLE users (
     -- The name in lower case, for signing in.
     login TEXT NOT NULL UNIQUE,
     password_hash TEXT NOT NULL,
-    is_admin BOOLEAN NOT NULL
+    is_admin BOOLEAN NOT NULL,
+    email TEXT,
+    -- Set for the users of an outside issuer. Their login is their id, and their hash is empty.
+    issuer TEXT,
+    subject TEXT,
+    UNIQUE (issuer, subject)
 );
 
 CREATE TABLE library_grants (
@@ -189,38 +200,172 @@ CREATE TABLE tokens (
 CREATE INDEX tokens_by_user ON tokens (user_id, expires_at);
 CREATE INDEX tokens_by_parent ON tokens (parent_id);
 
+CREATE TABLE signing_keys (
+    algorithm TEXT PRIMARY KEY NOT NULL,
+    private_key BYTEA NOT NULL
+);
+
+-- Codes and refresh tokens are kept after use, so that a second use is noticed.
+CREATE TABLE authorization_codes (
+    secret_hash BYTEA PRIMARY KEY NOT NULL,
+    grant_id UUID NOT NULL UNIQUE REFERENCES tokens ON DELETE CASCADE,
+    redirect_uri TEXT NOT NULL,
+    challenge TEXT NOT NULL,
+    nonce TEXT,
+    redeemed BOOLEAN NOT NULL
+);
+
+CREATE TABLE device_codes (
+    secret_hash BYTEA PRIMARY KEY NOT NULL,
+    user_code_hash BYTEA NOT NULL UNIQUE,
+    issuer TEXT NOT NULL,
+    state TEXT NOT NULL,
+    grant_id UUID UNIQUE REFERENCES tokens ON DELETE CASCADE,
+    polled_at BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE refresh_tokens (
+    secret_hash BYTEA PRIMARY KEY NOT NULL,
+    grant_id UUID NOT NULL REFERENCES tokens ON DELETE CASCADE,
+    usable_until BIGINT NOT NULL
+);
+CREATE INDEX refresh_tokens_by_grant ON refresh_tokens (grant_id);
+
+-- An outside token is let in once, so that it stays ended after a sign-out.
+CREATE TABLE admitted_tokens (
+    secret_hash BYTEA PRIMARY KEY NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE user_settings (
+    user_id UUID PRIMARY KEY NOT NULL REFERENCES users ON DELETE CASCADE,
+    playback TEXT,
+    sharing TEXT
+);
+
+CREATE TABLE devices (
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    id UUID NOT NULL,
+    name TEXT NOT NULL,
+    platform TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    last_seen_at BIGINT NOT NULL,
+    PRIMARY KEY (user_id, id)
+);
+
 CREATE TABLE play_queues (
     id UUID PRIMARY KEY NOT NULL,
     user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
     source TEXT NOT NULL,
     shuffle BOOLEAN NOT NULL,
-    current_entry_id UUID NOT NULL,
+    source_exhausted BOOLEAN NOT NULL,
+    current_entry_id UUID,
     progress_ms BIGINT NOT NULL,
+    -- Who may control it, if not those whom its owner usually allows.
+    control TEXT,
     updated_at BIGINT NOT NULL
 );
 CREATE INDEX play_queues_by_user ON play_queues (user_id);
 
+-- The ids, 16 bytes each, of what a queue's source held at creation and is not yet an entry.
+CREATE TABLE play_queue_backlogs (
+    play_queue_id UUID PRIMARY KEY NOT NULL REFERENCES play_queues ON DELETE CASCADE,
+    item_ids BYTEA NOT NULL
+);
+
 CREATE TABLE play_queue_entries (
     id UUID PRIMARY KEY NOT NULL,
-    play_queue_id UUID NOT NULL REFERENCES play_queues ON DELETE CASCADE,
+    list_id UUID NOT NULL REFERENCES play_queues ON DELETE CASCADE,
     item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
     position BIGINT NOT NULL
 );
-CREATE INDEX play_queue_entries_in_order ON play_queue_entries (play_queue_id, position);
+CREATE INDEX play_queue_entries_in_order ON play_queue_entries (list_id, position);
 CREATE INDEX play_queue_entries_by_item ON play_queue_entries (item_id);
 
--- One row for each time that a user played an item, so earlier positions are never overwritten.
+CREATE TABLE playlists (
+    id UUID PRIMARY KEY NOT NULL,
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    library_id UUID NOT NULL REFERENCES libraries,
+    name TEXT NOT NULL,
+    -- Set for a smart playlist, which has no entries.
+    smart_view TEXT
+);
+CREATE INDEX playlists_by_user ON playlists (user_id);
+
+CREATE TABLE playlist_entries (
+    id UUID PRIMARY KEY NOT NULL,
+    list_id UUID NOT NULL REFERENCES playlists ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    position BIGINT NOT NULL
+);
+CREATE INDEX playlist_entries_in_order ON playlist_entries (list_id, position);
+CREATE INDEX playlist_entries_by_item ON playlist_entries (item_id);
+
+CREATE TABLE saved_views (
+    id UUID PRIMARY KEY NOT NULL,
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    library_id UUID REFERENCES libraries,
+    name TEXT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX saved_views_by_user ON saved_views (user_id);
+
+-- What a user has chosen for an item.
+CREATE TABLE opinions (
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    rating INTEGER,
+    -- When it was put on the watchlist.
+    listed_at BIGINT,
+    -- It is left out of continue watching until it has been played later than this.
+    hidden_at BIGINT,
+    right_to_left BOOLEAN,
+    oldest_first BOOLEAN,
+    PRIMARY KEY (user_id, item_id)
+);
+CREATE INDEX opinions_by_item ON opinions (item_id);
+
+-- One row for each time that a user played an item. The newest says where they are in it.
 CREATE TABLE watch_statuses (
     id UUID PRIMARY KEY NOT NULL,
     user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
     item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
-    play_queue_entry_id UUID NOT NULL,
+    -- A play queue's entry. The item's own id for a book, a chapter or a mark.
+    play_id UUID NOT NULL,
     watched BOOLEAN NOT NULL,
     progress_ms BIGINT NOT NULL,
+    reading TEXT,
     updated_at BIGINT NOT NULL,
-    UNIQUE (user_id, play_queue_entry_id)
+    UNIQUE (user_id, play_id, item_id)
 );
-CREATE INDEX watch_statuses_by_item ON watch_statuses (item_id, user_id);
+CREATE INDEX watch_statuses_by_item ON watch_statuses (item_id, user_id, updated_at);
+
+-- Statuses as they were before a jump, so that it can be undone.
+CREATE TABLE progress_history (
+    id UUID PRIMARY KEY NOT NULL,
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    play_id UUID NOT NULL,
+    watched BOOLEAN NOT NULL,
+    progress_ms BIGINT NOT NULL,
+    reading TEXT,
+    updated_at BIGINT NOT NULL
+);
+CREATE INDEX progress_history_by_item ON progress_history (item_id, user_id);
+
+-- Follows from watch_statuses and the catalogue: one row for each film, show, book, comic series
+-- or podcast that a user has begun.
+CREATE TABLE continue_watching (
+    user_id UUID NOT NULL REFERENCES users ON DELETE CASCADE,
+    container_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    -- Null while there is nothing left to continue with.
+    target_id UUID REFERENCES items ON DELETE SET NULL,
+    last_watched BIGINT NOT NULL,
+    PRIMARY KEY (user_id, container_id)
+);
+CREATE INDEX continue_watching_by_container ON continue_watching (container_id);
+CREATE INDEX continue_watching_by_target ON continue_watching (target_id);
 
 -- Events that have committed. Without a broker this is the queue itself.
 CREATE TABLE outbox (

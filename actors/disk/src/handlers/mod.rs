@@ -11,6 +11,7 @@ mod media_file_found;
 mod new_directories_scan_requested;
 mod nfo_file_found;
 mod person_found;
+mod pre_transcode_recently_watched;
 mod subtitle_file_found;
 mod update_images_requested;
 
@@ -32,4 +33,5 @@ pub(crate) fn register(handlers: &mut Handlers, disk: &Disk) {
     handlers.add(analyze_data::Reread);
     handlers.add(person_found::RereadPerson);
     handlers.add(album_found::RereadAlbum);
+    handlers.add(pre_transcode_recently_watched::PrepareNextUp(disk.clone()));
 }

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use playhouse_hls::Taste;
 use playhouse_model::events::{TranscodePassRequested, TranscodeRequested};
 use playhouse_model::{Directory, Timestamp};
 use playhouse_runtime::Handler;
@@ -26,10 +27,18 @@ impl Handler for PlanPasses {
     ) -> Result<Self::Findings> {
         let mut requests = Vec::new();
         for event in events.into_iter().filter(|event| event.keep_until > Timestamp::now()) {
-            let TranscodeRequested { file_id, direct, transcode, from_ms, length_ms, keep_until } =
-                event;
+            let TranscodeRequested {
+                file_id,
+                direct,
+                transcode,
+                from_ms,
+                length_ms,
+                keep_until,
+                ..
+            } = event;
+            let taste = Taste { audio_stream: event.audio_stream, max_height: event.max_height };
             let parts = self.0.parts_from(directory, file_id).await?;
-            let options = Options { direct, transcode, ..Options::default() };
+            let options = Options { direct, transcode, taste, ..Options::default() };
             let passes = or_nothing(
                 self.0.streaming.plan_background(parts, &options, from_ms, length_ms).await,
             );

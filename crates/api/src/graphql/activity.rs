@@ -1,16 +1,16 @@
-//! Live status: what the nodes are doing and who is playing what.
+//! Live status: what the nodes are doing.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use async_graphql::Subscription;
 use futures_util::{Stream, StreamExt};
-use playhouse_model::status::{self, FailureReport, NodeReport, QueueDepth};
-use playhouse_model::{QueueName, Timestamp};
-use playhouse_status::{Activity, Sessions};
-use playhouse_store::Viewer;
+use playhouse_model::status::{FailureReport, NodeReport, QueueReport};
+use playhouse_model::{FileId, QueueName, Timestamp};
+use playhouse_status::Activity;
+use playhouse_store::{Store, Viewer};
 
-use super::play_queues::{MediaType, PlayState};
 use super::prelude::*;
+use super::together::{PlaybackSession, now_playing};
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 enum ServerActivityEventType {
@@ -72,24 +72,6 @@ struct TranscodePass {
 }
 
 #[derive(SimpleObject)]
-struct PlaybackSession {
-    play_queue_id: ID,
-    play_queue_item_id: Option<ID>,
-    user_id: ID,
-    user_name: Option<String>,
-    media_type: Option<MediaType>,
-    media_id: Option<ID>,
-    title: Option<String>,
-    duration_in_milliseconds: Option<i64>,
-    artwork_image_id: Option<ID>,
-    progress_in_milliseconds: i64,
-    play_state: PlayState,
-    node_name: String,
-    updated_at: String,
-    controllable: bool,
-}
-
-#[derive(SimpleObject)]
 struct ServerActivitySnapshot {
     nodes: Vec<ServerActivityEvent>,
     queue_stats: Vec<QueueStat>,
@@ -98,18 +80,9 @@ struct ServerActivitySnapshot {
     transcodes: Vec<TranscodePass>,
 }
 
-/// Shows status to one viewer.
-struct Audience<'a>(&'a Viewer);
-
-impl Audience<'_> {
-    /// File names and errors can tell of libraries that the viewer may not see.
-    fn for_admins(&self, text: &str) -> Option<String> {
-        self.0.user.is_admin.then(|| text.to_owned())
-    }
-
-    fn event(&self, activity: &Activity) -> ServerActivityEvent {
-        use ServerActivityEventType as Type;
-        let bare = |r#type, node: &str, at: Timestamp| ServerActivityEvent {
+impl ServerActivityEvent {
+    fn bare(r#type: ServerActivityEventType, node: &str, at: Timestamp) -> Self {
+        Self {
             r#type,
             node_name: node.to_owned(),
             timestamp: at.to_string(),
@@ -119,105 +92,130 @@ impl Audience<'_> {
             queue_stats: None,
             failure: None,
             transcodes: None,
-        };
-        match activity {
-            Activity::Node(report) => ServerActivityEvent {
-                processing: Some(self.processing(report)),
-                processed_count: Some(report.actors().map(|actor| actor.processed).sum()),
-                failed_count: Some(report.actors().map(|actor| actor.failed).sum()),
-                ..bare(Type::NodeActivity, &report.node, report.at)
+        }
+    }
+}
+
+/// Shows status to one viewer, who must learn nothing of the libraries that they may not see.
+struct Audience {
+    store: Store,
+    viewer: Arc<Viewer>,
+    /// The only directories whose queues are shown, if the viewer is kept out of any.
+    only_directories: Option<Vec<String>>,
+}
+
+impl Audience {
+    async fn of(session: &Session) -> Result<Self> {
+        let viewer = session.viewer.clone();
+        let directories = session.read().await?.directories().await?;
+        let in_libraries = directories.iter().filter_map(|it| Some((it.library?.0, &it.name)));
+        let (open, closed): (Vec<_>, Vec<_>) =
+            in_libraries.partition(|(id, _)| viewer.may_see(*id));
+        let only_directories =
+            (!closed.is_empty()).then(|| open.into_iter().map(|(_, name)| name.clone()).collect());
+        Ok(Self { store: session.services().store.clone(), viewer, only_directories })
+    }
+
+    /// File names and errors hold paths of the server.
+    fn for_admins(&self, text: &str) -> Option<String> {
+        self.viewer.user.is_admin.then(|| text.to_owned())
+    }
+
+    fn sees(&self, queue: &QueueName) -> bool {
+        let mut open = self.only_directories.iter().flatten();
+        self.only_directories.is_none() || open.any(|name| queue.scope_name() == Some(name))
+    }
+
+    async fn event(&self, activity: &Activity) -> Option<ServerActivityEvent> {
+        use {ServerActivityEvent as Event, ServerActivityEventType as Type};
+        Some(match activity {
+            Activity::Node(report) => self.node_activity(report),
+            Activity::Transcodes(report) => Event {
+                transcodes: Some(self.transcodes(report).await),
+                ..Event::bare(Type::TranscodeActivity, &report.node, report.at)
             },
-            Activity::Transcodes(report) => ServerActivityEvent {
-                transcodes: Some(self.transcodes(report)),
-                ..bare(Type::TranscodeActivity, &report.node, report.at)
+            Activity::Queues(report) => Event {
+                queue_stats: Some(self.queue_stats(report)),
+                ..Event::bare(Type::QueueStats, &report.node, report.at)
             },
-            Activity::Queues(report) => ServerActivityEvent {
-                queue_stats: Some(queue_stats(&report.queues)),
-                ..bare(Type::QueueStats, &report.node, report.at)
+            Activity::Failure(report) => Event {
+                failure: Some(self.failure(report)?),
+                ..Event::bare(Type::Failure, &report.node, report.failure.at)
             },
-            Activity::Failure(report) => ServerActivityEvent {
-                failure: Some(self.failure(report)),
-                ..bare(Type::Failure, &report.node, report.failure.at)
-            },
+        })
+    }
+
+    fn node_activity(&self, report: &NodeReport) -> ServerActivityEvent {
+        let handlers = report.actors().filter_map(|actor| Some((actor.queue.as_ref()?, actor)));
+        let handlers: Vec<_> = handlers.filter(|(queue, _)| self.sees(queue)).collect();
+        let processing = handlers.iter().filter_map(|(queue, actor)| {
+            let work = actor.current_work.as_ref()?;
+            Some(ProcessingItem {
+                queue: queue.to_string(),
+                event_type: event_type(queue),
+                started_at: work.started_at.to_string(),
+                subject: work.subject.as_deref().and_then(|subject| self.for_admins(subject)),
+                step: None,
+            })
+        });
+        ServerActivityEvent {
+            processing: Some(processing.collect()),
+            processed_count: Some(handlers.iter().map(|(_, actor)| actor.processed).sum()),
+            failed_count: Some(handlers.iter().map(|(_, actor)| actor.failed).sum()),
+            ..ServerActivityEvent::bare(
+                ServerActivityEventType::NodeActivity,
+                &report.node,
+                report.at,
+            )
         }
     }
 
-    fn processing(&self, report: &NodeReport) -> Vec<ProcessingItem> {
-        let busy = report
-            .actors()
-            .filter_map(|actor| Some((actor.queue.as_ref()?, actor.current_work.as_ref()?)));
-        let items = busy.map(|(queue, work)| ProcessingItem {
+    async fn sees_file(&self, file: FileId) -> bool {
+        let found = async { self.store.read().await?.media_file(&self.viewer, file).await };
+        self.viewer.user.is_admin || matches!(found.await, Ok(Some(_)))
+    }
+
+    async fn transcodes(&self, report: &NodeReport) -> Vec<TranscodePass> {
+        let mut passes = Vec::new();
+        for pass in &report.transcodes {
+            if self.sees_file(pass.file).await {
+                passes.push(TranscodePass {
+                    node_name: report.node.clone(),
+                    media_file_id: pass.file.into(),
+                    title: self.for_admins(&pass.file_name),
+                    quality: pass.quality.clone(),
+                    background: pass.is_background,
+                    started_at: pass.started_at.to_string(),
+                });
+            }
+        }
+        passes
+    }
+
+    fn queue_stats(&self, report: &QueueReport) -> Vec<QueueStat> {
+        let seen = report.queues.iter().filter(|(queue, _)| self.sees(queue));
+        let stats = seen.map(|(queue, depth)| QueueStat {
             queue: queue.to_string(),
-            event_type: event_type(queue),
-            started_at: work.started_at.to_string(),
-            subject: work.subject.as_deref().and_then(|subject| self.for_admins(subject)),
-            step: None,
+            depth: depth.events,
+            consumers: depth.consumers,
         });
-        items.collect()
+        stats.collect()
     }
 
-    fn transcodes(&self, report: &NodeReport) -> Vec<TranscodePass> {
-        let passes = report.transcodes.iter().map(|pass| TranscodePass {
-            node_name: report.node.clone(),
-            media_file_id: pass.file.into(),
-            title: self.for_admins(&pass.file_name),
-            quality: pass.quality.clone(),
-            background: pass.is_background,
-            started_at: pass.started_at.to_string(),
-        });
-        passes.collect()
-    }
-
-    fn failure(&self, FailureReport { node, failure }: &FailureReport) -> EventFailure {
-        EventFailure {
+    fn failure(&self, FailureReport { node, failure }: &FailureReport) -> Option<EventFailure> {
+        self.sees(&failure.queue).then(|| EventFailure {
             node_name: node.clone(),
             queue: failure.queue.to_string(),
             event_type: Some(event_type(&failure.queue)),
             error_message: self.for_admins(&failure.error),
             occurred_at: failure.at.to_string(),
-        }
-    }
-
-    fn now_playing<'a>(&self, sessions: &'a Sessions) -> Vec<&'a status::PlaybackSession> {
-        sessions
-            .iter()
-            .map(|session| &**session)
-            .filter(|session| self.0.may_see(session.library))
-            .collect()
-    }
-
-    fn session(&self, session: &status::PlaybackSession) -> PlaybackSession {
-        PlaybackSession {
-            play_queue_id: session.play_queue.into(),
-            play_queue_item_id: Some(session.entry.into()),
-            user_id: session.user.into(),
-            user_name: Some(session.user_name.clone()),
-            media_type: Some(MediaType::of(session.kind)),
-            media_id: Some(session.item.into()),
-            title: Some(session.title.clone()),
-            duration_in_milliseconds: Some(session.duration_ms),
-            artwork_image_id: session.artwork.map(ID::from),
-            progress_in_milliseconds: session.progress_ms,
-            play_state: if session.is_paused { PlayState::Paused } else { PlayState::Playing },
-            node_name: session.node.clone(),
-            updated_at: session.at.to_string(),
-            controllable: session.user == self.0.user.id,
-        }
+        })
     }
 }
 
 /// As Ister's apps know it: the name of the event's class there.
 fn event_type(queue: &QueueName) -> String {
     format!("{}Data", queue.event_name())
-}
-
-fn queue_stats(queues: &BTreeMap<QueueName, QueueDepth>) -> Vec<QueueStat> {
-    let stat = |(queue, depth): (&QueueName, &QueueDepth)| QueueStat {
-        queue: queue.to_string(),
-        depth: depth.events,
-        consumers: depth.consumers,
-    };
-    queues.iter().map(stat).collect()
 }
 
 #[derive(Default)]
@@ -227,31 +225,22 @@ pub(super) struct ActivityQuery;
 impl ActivityQuery {
     async fn server_activity_snapshot(&self, ctx: &Context<'_>) -> Result<ServerActivitySnapshot> {
         let session = session(ctx)?;
-        let (board, audience) = (session.services().status.board(), Audience(&session.viewer));
+        let (board, audience) = (session.services().status.board(), Audience::of(session).await?);
+        let mut transcodes = Vec::new();
+        for report in board.nodes.iter() {
+            transcodes.extend(audience.transcodes(report).await);
+        }
         Ok(ServerActivitySnapshot {
-            nodes: board
-                .nodes
-                .iter()
-                .map(|report| audience.event(&Activity::Node(report.clone())))
-                .collect(),
-            queue_stats: board
-                .queues
-                .0
-                .iter()
-                .flat_map(|report| queue_stats(&report.queues))
-                .collect(),
+            nodes: board.nodes.iter().map(|report| audience.node_activity(report)).collect(),
+            queue_stats: board.queues.0.iter().flat_map(|it| audience.queue_stats(it)).collect(),
             recent_failures: board
                 .failures
                 .recent
                 .iter()
-                .map(|report| audience.failure(report))
+                .filter_map(|it| audience.failure(it))
                 .collect(),
-            now_playing: audience
-                .now_playing(&board.sessions)
-                .into_iter()
-                .map(|playing| audience.session(playing))
-                .collect(),
-            transcodes: board.nodes.iter().flat_map(|report| audience.transcodes(report)).collect(),
+            now_playing: now_playing(&session.viewer, &board.sessions),
+            transcodes,
         })
     }
 }
@@ -267,29 +256,11 @@ impl ActivitySubscription {
         ctx: &Context<'_>,
     ) -> Result<impl Stream<Item = ServerActivityEvent> + use<>> {
         let session = session(ctx)?;
-        let viewer = session.viewer.clone();
-        Ok(session
-            .services()
-            .status
-            .activity()
-            .map(move |activity| Audience(&viewer).event(&activity)))
-    }
-
-    /// All that is playing from the viewer's libraries, now and after each change.
-    async fn now_playing(
-        &self,
-        ctx: &Context<'_>,
-    ) -> Result<impl Stream<Item = Vec<PlaybackSession>> + use<>> {
-        let session = session(ctx)?;
-        let (viewer, mut seen) = (session.viewer.clone(), None);
-        Ok(session.services().status.sessions().filter_map(move |sessions| {
-            let audience = Audience(&viewer);
-            let playing: Vec<_> = audience.now_playing(&sessions).into_iter().cloned().collect();
-            // A message without a change would tell of playback in a hidden library.
-            let news = (seen.as_ref() != Some(&playing))
-                .then(|| playing.iter().map(|one| audience.session(one)).collect());
-            seen = Some(playing);
-            std::future::ready(news)
+        let activity = session.services().status.activity();
+        let audience = Arc::new(Audience::of(session).await?);
+        Ok(activity.filter_map(move |activity| {
+            let audience = audience.clone();
+            async move { audience.event(&activity).await }
         }))
     }
 }

@@ -6,16 +6,24 @@ use playhouse_store::Narrowing;
 use super::artwork::{Image, first_image, images};
 use super::media_files::{MediaFile, MediaFilePart, media_file_parts, media_files};
 use super::metadata::{Metadata, metadata};
+use super::opinions::{in_watchlist, rating};
 use super::paging::*;
 use super::people::{Person, first_credited};
 use super::prelude::*;
+use super::watch_status::{BookProgress, WatchStatus, watch_statuses};
 
 item_types!(Series, Book, Chapter);
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
-enum ReadingDirection {
+pub(super) enum ReadingDirection {
     Ltr,
     Rtl,
+}
+
+impl ReadingDirection {
+    fn of(is_right_to_left: bool) -> Self {
+        if is_right_to_left { Self::Rtl } else { Self::Ltr }
+    }
 }
 
 impl Series {
@@ -80,12 +88,16 @@ impl Series {
         first_image(ctx, first.0.id, ImageRole::Cover).await
     }
 
+    /// The caller's own choice, or else what the files say.
     async fn reading_direction(&self, ctx: &Context<'_>) -> Result<ReadingDirection> {
-        let is_right_to_left = load(ctx, DescriptionsOf(self.0.id))
-            .await?
-            .iter()
-            .any(|said| said.content.is_right_to_left);
-        Ok(if is_right_to_left { ReadingDirection::Rtl } else { ReadingDirection::Ltr })
+        let said = load(ctx, DescriptionsOf(self.0.id)).await?;
+        let stated = ReadingDirection::of(said.iter().any(|said| said.content.is_right_to_left));
+        Ok(self.user_reading_direction(ctx).await?.unwrap_or(stated))
+    }
+
+    async fn user_reading_direction(&self, ctx: &Context<'_>) -> Result<Option<ReadingDirection>> {
+        let opinion = load_one(ctx, OpinionOf(self.0.id)).await?;
+        Ok(opinion.and_then(|opinion| opinion.right_to_left).map(ReadingDirection::of))
     }
 }
 
@@ -135,6 +147,29 @@ impl Book {
     async fn metadata(&self, ctx: &Context<'_>) -> Result<Option<Vec<Metadata>>> {
         metadata(ctx, &self.0).await
     }
+
+    async fn rating(&self, ctx: &Context<'_>) -> Result<Option<i32>> {
+        rating(ctx, self.0.id).await
+    }
+
+    async fn in_watchlist(&self, ctx: &Context<'_>) -> Result<bool> {
+        in_watchlist(ctx, self.0.id).await
+    }
+
+    async fn watch_status(&self, ctx: &Context<'_>) -> Result<Option<Vec<WatchStatus>>> {
+        watch_statuses(ctx, self.0.id).await
+    }
+
+    /// Null before the audiobook is begun and after it has ended.
+    async fn resume_chapter(&self, ctx: &Context<'_>) -> Result<Option<Chapter>> {
+        let state = load_one(ctx, StateOfBook(self.0.id)).await?;
+        Ok(state.and_then(|state| state.resume_chapter().cloned()).map(Chapter))
+    }
+
+    async fn progress(&self, ctx: &Context<'_>) -> Result<Option<BookProgress>> {
+        let state = load_one(ctx, StateOfBook(self.0.id)).await?;
+        Ok(state.and_then(|state| state.progress()).map(BookProgress::from))
+    }
 }
 
 #[Object]
@@ -150,13 +185,7 @@ impl Chapter {
     /// Rises through the book, across discs and files.
     async fn number(&self, ctx: &Context<'_>) -> Result<i32> {
         let Some(book) = self.0.parent_id else { return Ok(self.0.number) };
-        let numbers = session(ctx)?
-            .loader
-            .load_one(ChapterNumbersOf(book))
-            .await?
-            .into_iter()
-            .flatten()
-            .next();
+        let numbers = load_one(ctx, ChapterNumbersOf(book)).await?;
         Ok(numbers.and_then(|numbers| numbers.get(&self.0.id).copied()).unwrap_or(self.0.number))
     }
 
@@ -182,6 +211,10 @@ impl Chapter {
     async fn media_file_parts(&self, ctx: &Context<'_>) -> Result<Option<Vec<MediaFilePart>>> {
         media_file_parts(ctx, self.0.id).await
     }
+
+    async fn watch_status(&self, ctx: &Context<'_>) -> Result<Option<Vec<WatchStatus>>> {
+        watch_statuses(ctx, self.0.id).await
+    }
 }
 
 #[derive(Default)]
@@ -204,7 +237,7 @@ impl BookQuery {
             ctx,
             library_id,
             narrowing,
-            order_or(BY_NAME, sorting, sorting_order),
+            order_or(Order::BY_NAME, sorting, sorting_order),
             window(page, size, 20),
         )
         .await
@@ -223,7 +256,7 @@ impl BookQuery {
             ctx,
             library_id,
             None,
-            order_or(BY_NAME, sorting, sorting_order),
+            order_or(Order::BY_NAME, sorting, sorting_order),
             window(page, size, 20),
         )
         .await

@@ -1,13 +1,12 @@
 //! What a resolver knows of its request. The catalogue is reached only through a [`Session`].
 
 use std::net::IpAddr;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use async_graphql::Context;
 use async_graphql::dataloader::DataLoader;
-use async_graphql::{Context, ID};
 use playhouse_model::{Directory, Node};
 use playhouse_store::{Conn, Tx, Viewer};
 use tokio::sync::OnceCell;
@@ -66,7 +65,8 @@ impl Session {
         let viewer = Arc::new(viewer);
         let reader = Reader { store: caller.services.store.clone(), viewer: viewer.clone() };
         // A worker has one thread, so all the keys of a list are in before the loader's task runs.
-        let loader = DataLoader::new(reader, tokio::spawn).delay(Duration::ZERO);
+        let loader =
+            DataLoader::new(reader, tokio::spawn).delay(Duration::ZERO).max_batch_size(usize::MAX);
         Self { caller, viewer, loader, layout: OnceCell::new(), answer_fields: AtomicUsize::new(0) }
     }
 
@@ -80,6 +80,17 @@ impl Session {
 
     pub async fn write(&self) -> Result<Tx> {
         Ok(self.services().store.write().await?)
+    }
+
+    /// Runs `work` in a transaction, which is committed unless it fails.
+    pub async fn transact<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Tx) -> playhouse_store::Result<T>,
+    ) -> Result<T> {
+        let mut tx = self.write().await?;
+        let outcome = work(&mut tx).await?;
+        tx.commit().await?;
+        Ok(outcome)
     }
 
     pub async fn layout(&self) -> Result<&Layout> {
@@ -114,8 +125,4 @@ pub(super) fn session<'a>(ctx: &Context<'a>) -> Result<&'a Session> {
 pub(super) fn admin<'a>(ctx: &Context<'a>) -> Result<&'a Session> {
     let session = session(ctx)?;
     if session.viewer.user.is_admin { Ok(session) } else { Err(ApiError::Forbidden) }
-}
-
-pub(super) fn parse_id<T: FromStr>(id: &ID) -> Result<T> {
-    id.parse().map_err(|_| ApiError::bad_request("An id must be a UUID."))
 }

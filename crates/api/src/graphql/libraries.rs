@@ -2,9 +2,9 @@
 
 use playhouse_model::{LibraryId, LibraryKind};
 
-use super::context::Session;
-use super::paging::{BY_NAME, SortingEnum, SortingOrder, order_or};
+use super::paging::{Order, SortingEnum, SortingOrder, order_or};
 use super::prelude::*;
+use super::ranks::LibraryLists;
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 pub(super) enum LibraryType {
@@ -46,6 +46,14 @@ pub(super) struct Library {
     sorting: SortingEnum,
     sorting_order: SortingOrder,
     visible_to_all: bool,
+    #[graphql(flatten)]
+    lists: LibraryLists,
+}
+
+pub(super) async fn library_type(ctx: &Context<'_>, id: LibraryId) -> Result<LibraryType> {
+    let libraries = &session(ctx)?.layout().await?.libraries;
+    let library = libraries.iter().find(|library| library.library_id == id);
+    Ok(library.ok_or_else(|| ApiError::no_such("library"))?.r#type)
 }
 
 /// The libraries that the viewer may see, each with the order that they chose for it.
@@ -53,20 +61,19 @@ pub(super) async fn libraries(session: &Session) -> Result<Vec<Library>> {
     let mut conn = session.read().await?;
     let orders = conn.library_orders(session.viewer.user.id).await?;
     let libraries = conn.libraries(&session.viewer).await?.into_iter().map(|library| {
-        let order =
-            orders.iter().find(|(id, _)| *id == library.id).map_or(BY_NAME, |(_, order)| *order);
+        let order = orders
+            .iter()
+            .find(|(id, _)| *id == library.id)
+            .map_or(Order::BY_NAME, |(_, order)| *order);
         Library {
             library_id: library.id,
             id: library.id.into(),
             name: library.name,
             r#type: LibraryType::of(library.kind),
             sorting: order.sorting.into(),
-            sorting_order: if order.descending {
-                SortingOrder::Descending
-            } else {
-                SortingOrder::Ascending
-            },
+            sorting_order: SortingOrder::of(order.descending),
             visible_to_all: library.visible_to_all,
+            lists: LibraryLists(library.id),
         }
     });
     Ok(libraries.collect())
@@ -104,7 +111,7 @@ impl LibraryMutation {
             return Ok(false);
         }
         let mut tx = session.write().await?;
-        let order = order_or(BY_NAME, Some(sorting), Some(sorting_order));
+        let order = order_or(Order::BY_NAME, Some(sorting), Some(sorting_order));
         tx.set_library_order(session.viewer.user.id, library, order).await?;
         tx.commit().await?;
         Ok(true)

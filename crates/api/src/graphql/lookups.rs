@@ -7,13 +7,14 @@ use std::sync::Arc;
 use async_graphql::dataloader::Loader;
 use async_graphql::{Context, ID};
 use itertools::Itertools;
-use playhouse_model::{FileId, ItemId, ItemKind};
+use playhouse_model::{FileId, ItemId, ItemKind, LibraryId, PlaylistId};
 use playhouse_store::{
-    Conn, Credit, Item, PlacedImage, Statement, Store, SubtitleOfVideo, Version, Viewer,
-    WatchStatus,
+    BookState, Conn, Credit, Entry, Item, Opinion, PlacedImage, Playlist, Statement, Store,
+    SubtitleOfVideo, Version, Viewer, WatchStatus,
 };
 
-use super::context::{parse_id, session};
+use super::arguments::optional_id;
+use super::context::session;
 use crate::error::{ApiError, Result};
 
 /// A key, and the query that finds the rows of many such keys.
@@ -59,6 +60,12 @@ lookups! {
     WorksOf(ItemId) -> (Credit, Item) = works_of, |work| Some((work.0.person_id, work));
     ChapterNumbersOf(ItemId) -> Arc<HashMap<ItemId, i32>> = chapter_numbers, |(book, numbers)| Some((book, Arc::new(numbers)));
     StatusesOf(ItemId) -> WatchStatus = watch_statuses, |status| Some((status.item_id, status));
+    OpinionOf(ItemId) -> Opinion = opinions, |opinion| Some((opinion.item_id, opinion));
+    StateOfBook(ItemId) -> Arc<BookState> = book_states, |state| Some((state.book, Arc::new(state)));
+    PlaylistsIn(LibraryId) -> Playlist = playlists, |list| Some((list.library_id, list));
+    EntriesOf(PlaylistId) -> Entry = playlist_entries, Some;
+    LengthOf(PlaylistId) -> i64 = playlist_lengths, Some;
+    OpeningOf(PlaylistId) -> ItemId = playlist_openings, Some;
 }
 
 pub(super) struct Reader {
@@ -83,6 +90,11 @@ pub(super) async fn load<K: Lookup>(ctx: &Context<'_>, key: K) -> Result<Vec<K::
     let rows = session.loader.load_one(key).await?.unwrap_or_default();
     session.count_into_answer(ctx, rows.len())?;
     Ok(rows)
+}
+
+/// For a key that has one row at most, which is no object of the answer itself.
+pub(super) async fn load_one<K: Lookup>(ctx: &Context<'_>, key: K) -> Result<Option<K::Row>> {
+    Ok(session(ctx)?.loader.load_one(key).await?.and_then(|mut rows| rows.pop()))
 }
 
 /// A GraphQL type that shows the items of one kind.
@@ -135,5 +147,5 @@ pub(super) async fn item_by_id<T: ItemType>(
     id: Option<ID>,
 ) -> Result<Option<T>> {
     session(ctx)?;
-    item(ctx, id.as_ref().map(parse_id).transpose()?).await
+    item(ctx, optional_id(id)?).await
 }

@@ -6,25 +6,34 @@ mod accounts;
 mod activity;
 mod actors;
 mod analysis;
+mod arguments;
 mod artwork;
 mod books;
 mod context;
 mod extras;
+mod filters;
 mod folders;
 mod libraries;
 mod limits;
 mod lookups;
 mod media_files;
+mod media_of;
 mod metadata;
 mod movies;
 mod music;
+mod opinions;
 mod paging;
 mod people;
-mod play_queues;
-mod prefetch;
+mod playlists;
+mod progress;
 mod public;
+mod queues;
+mod ranks;
+mod saved_views;
 mod shows;
+mod together;
 mod tokens;
+mod user_settings;
 mod watch_status;
 
 use async_graphql::{
@@ -33,6 +42,7 @@ use async_graphql::{
 use futures_util::stream::{self, BoxStream, StreamExt};
 use playhouse_store::Viewer;
 
+pub(crate) use self::arguments::parse_when;
 use self::context::Session;
 pub(crate) use self::context::{Addresses, Caller};
 use crate::ApiError;
@@ -50,7 +60,13 @@ pub(crate) struct Query(
     music::MusicQuery,
     books::BookQuery,
     people::PeopleQuery,
-    play_queues::PlayQueueQuery,
+    queues::PlayQueueQuery,
+    progress::ProgressQuery,
+    opinions::OpinionQuery,
+    playlists::PlaylistQuery,
+    saved_views::SavedViewQuery,
+    user_settings::UserSettingsQuery,
+    together::TogetherQuery,
     activity::ActivityQuery,
     actors::ActorQuery,
 );
@@ -63,12 +79,18 @@ pub(crate) struct Mutation(
     libraries::LibraryMutation,
     folders::FolderMutation,
     analysis::AnalysisMutation,
-    play_queues::PlayQueueMutation,
+    queues::PlayQueueMutation,
+    progress::ProgressMutation,
+    opinions::OpinionMutation,
+    playlists::PlaylistMutation,
+    saved_views::SavedViewMutation,
+    user_settings::UserSettingsMutation,
+    together::TogetherMutation,
     actors::ActorMutation,
 );
 
 #[derive(MergedSubscription, Default)]
-pub(crate) struct Subscription(activity::ActivitySubscription);
+pub(crate) struct Subscription(activity::ActivitySubscription, together::TogetherSubscription);
 
 pub(crate) type Schema = async_graphql::Schema<Query, Mutation, Subscription>;
 
@@ -135,7 +157,8 @@ mod prelude {
     pub(super) use playhouse_model::{self as model, ItemKind};
     pub(super) use playhouse_store::{self as store, Item};
 
-    pub(super) use super::context::{admin, parse_id, session};
+    pub(super) use super::arguments::*;
+    pub(super) use super::context::{Session, admin, session};
     pub(super) use super::lookups::*;
     pub(super) use crate::error::{ApiError, Result};
 }

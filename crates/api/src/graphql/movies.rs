@@ -2,8 +2,10 @@ use playhouse_model::ImageRole;
 
 use super::artwork::{Image, first_image, images};
 use super::extras::Extra;
+use super::filters::{MediaFilterInput, filtered};
 use super::media_files::{MediaFile, media_files};
 use super::metadata::{Metadata, metadata};
+use super::opinions::{in_watchlist, rating};
 use super::paging::*;
 use super::people::{Credit, cast};
 use super::prelude::*;
@@ -52,6 +54,14 @@ impl Movie {
     async fn media_file(&self, ctx: &Context<'_>) -> Result<Option<Vec<MediaFile>>> {
         media_files(ctx, self.0.id).await
     }
+
+    async fn rating(&self, ctx: &Context<'_>) -> Result<Option<i32>> {
+        rating(ctx, self.0.id).await
+    }
+
+    async fn in_watchlist(&self, ctx: &Context<'_>) -> Result<bool> {
+        in_watchlist(ctx, self.0.id).await
+    }
 }
 
 #[derive(Default)]
@@ -67,9 +77,11 @@ impl MovieQuery {
         sorting: Option<SortingEnum>,
         sorting_order: Option<SortingOrder>,
         library_id: Option<ID>,
+        filter: Option<MediaFilterInput>,
     ) -> Result<Option<Page<Movie>>> {
-        let order = order_or(NEWEST_FIRST, sorting, sorting_order);
-        page_of_items(ctx, library_id, None, order, window(page, size, 10)).await
+        let order = order_or(Order::NEWEST_FIRST, sorting, sorting_order);
+        let narrowing = filtered(model::FilterKind::Movie, filter);
+        page_of_items(ctx, library_id, narrowing, order, window(page, size, 10)).await
     }
 
     async fn movie_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Movie>> {

@@ -2,8 +2,10 @@ use playhouse_model::CreditRole;
 use playhouse_store::Narrowing;
 
 use super::artwork::{Image, images};
+use super::filters::{MediaFilterInput, filtered};
 use super::media_files::{MediaFile, media_files};
 use super::metadata::{Metadata, metadata};
+use super::opinions::{in_watchlist, rating};
 use super::paging::*;
 use super::people::{Person, credit_id, first_credited};
 use super::prelude::*;
@@ -49,6 +51,14 @@ impl Album {
 
     async fn date_added(&self) -> Option<String> {
         Some(self.0.added_at.to_string())
+    }
+
+    async fn rating(&self, ctx: &Context<'_>) -> Result<Option<i32>> {
+        rating(ctx, self.0.id).await
+    }
+
+    async fn in_watchlist(&self, ctx: &Context<'_>) -> Result<bool> {
+        in_watchlist(ctx, self.0.id).await
     }
 }
 
@@ -102,6 +112,18 @@ impl Track {
     async fn date_added(&self) -> Option<String> {
         Some(self.0.added_at.to_string())
     }
+
+    async fn rating(&self, ctx: &Context<'_>) -> Result<Option<i32>> {
+        rating(ctx, self.0.id).await
+    }
+
+    async fn play_count(&self, ctx: &Context<'_>) -> Result<Option<usize>> {
+        Ok(Some(load(ctx, StatusesOf(self.0.id)).await?.len()).filter(|plays| *plays > 0))
+    }
+
+    async fn last_played_at(&self, ctx: &Context<'_>) -> Result<Option<String>> {
+        Ok(load(ctx, StatusesOf(self.0.id)).await?.first().map(|play| play.updated_at.to_string()))
+    }
 }
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -150,14 +172,16 @@ impl MusicQuery {
         artist_id: Option<ID>,
         appears_on_artist_id: Option<ID>,
         library_id: Option<ID>,
+        filter: Option<MediaFilterInput>,
     ) -> Result<Option<Page<Album>>> {
         let narrowing = narrowed(artist_id, Narrowing::By)?
             .or(narrowed(appears_on_artist_id, Narrowing::WithGuest)?);
+        let narrowing = filtered(model::FilterKind::Album, filter).or(narrowing);
         page_of_items(
             ctx,
             library_id,
             narrowing,
-            order_or(BY_NAME, sorting, sorting_order),
+            order_or(Order::BY_NAME, sorting, sorting_order),
             window(page, size, 20),
         )
         .await
@@ -172,13 +196,15 @@ impl MusicQuery {
         sorting_order: Option<SortingOrder>,
         artist_id: Option<ID>,
         library_id: Option<ID>,
+        filter: Option<MediaFilterInput>,
     ) -> Result<Option<Page<Track>>> {
         let narrowing = narrowed(artist_id, Narrowing::PerformedOrOwnedBy)?;
+        let narrowing = filtered(model::FilterKind::Track, filter).or(narrowing);
         page_of_items(
             ctx,
             library_id,
             narrowing,
-            order_or(BY_NAME, sorting, sorting_order),
+            order_or(Order::BY_NAME, sorting, sorting_order),
             window(page, size, 20),
         )
         .await

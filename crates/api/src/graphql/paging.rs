@@ -1,13 +1,15 @@
 //! Lists that come a page at a time.
 
 use async_graphql::OutputType;
+pub(super) use playhouse_model::Order;
 use playhouse_model::{ItemId, Sorting};
-use playhouse_store::{Narrowing, Order, Window};
+use playhouse_store::{Narrowing, Window};
 
 use super::books::{Book, Series};
 use super::folders::FileProblem;
 use super::movies::Movie;
 use super::music::{Album, Track};
+use super::opinions::Work;
 use super::people::{Credit, Person};
 use super::prelude::*;
 use super::shows::{Episode, Show};
@@ -28,8 +30,15 @@ pub(super) enum SortingOrder {
     Ascending,
 }
 
-pub(super) const NEWEST_FIRST: Order = Order { sorting: Sorting::DateCreated, descending: true };
-pub(super) const BY_NAME: Order = Order { sorting: Sorting::Name, descending: false };
+impl SortingOrder {
+    pub fn of(descending: bool) -> Self {
+        if descending { Self::Descending } else { Self::Ascending }
+    }
+
+    pub fn is_descending(self) -> bool {
+        self == Self::Descending
+    }
+}
 
 /// The order that a request asks for, with `default` where it is silent.
 pub(super) fn order_or(
@@ -37,10 +46,7 @@ pub(super) fn order_or(
     sorting: Option<SortingEnum>,
     direction: Option<SortingOrder>,
 ) -> Order {
-    Order {
-        sorting: sorting.map_or(default.sorting, Sorting::from),
-        descending: direction.map_or(default.descending, |asked| asked == SortingOrder::Descending),
-    }
+    default.unless(sorting.map(Sorting::from), direction.map(SortingOrder::is_descending))
 }
 
 #[derive(SimpleObject)]
@@ -54,10 +60,11 @@ pub(super) fn order_or(
     concrete(name = "CreditPage", params(Credit)),
     concrete(name = "BookPage", params(Book)),
     concrete(name = "SeriesPage", params(Series)),
+    concrete(name = "WatchlistPage", params(Work)),
     concrete(name = "FileProblemPage", params(FileProblem))
 )]
 pub(super) struct Page<T: OutputType> {
-    content: Vec<T>,
+    pub content: Vec<T>,
     total_pages: i64,
     total_elements: i64,
     number: i64,
@@ -86,7 +93,7 @@ pub(super) fn narrowed(
     person: Option<ID>,
     how: fn(ItemId) -> Narrowing,
 ) -> Result<Option<Narrowing>> {
-    Ok(person.as_ref().map(parse_id).transpose()?.map(how))
+    Ok(optional_id(person)?.map(how))
 }
 
 pub(super) async fn page_of_items<T: ItemType + OutputType>(
@@ -97,8 +104,7 @@ pub(super) async fn page_of_items<T: ItemType + OutputType>(
     window: Window,
 ) -> Result<Option<Page<T>>> {
     let session = session(ctx)?;
-    let narrowed = library.as_ref().map(parse_id).transpose()?.map(|id| session.viewer.within(id));
-    let viewer = narrowed.as_ref().unwrap_or(&session.viewer);
+    let viewer = &session.viewer.only(optional_id(library)?);
     let page =
         session.read().await?.page_of_items(viewer, T::KIND, narrowing, order, window).await?;
     Ok(Some(Page::of(page, window, T::wrap)))

@@ -1,15 +1,17 @@
 //! Artists, authors and actors.
 
-use playhouse_model::{CreditRole, ItemId};
+use playhouse_model::{CreditRole, ItemId, Rank};
 use playhouse_store::Window;
 
 use super::artwork::{Image, images};
 use super::books::Book;
+use super::filters::{MediaFilterInput, filtered};
 use super::metadata::{Metadata, metadata};
 use super::movies::Movie;
-use super::music::Album;
+use super::music::{Album, Track};
 use super::paging::*;
 use super::prelude::*;
+use super::ranks::top;
 use super::shows::{Episode, Show};
 
 item_types!(Person);
@@ -56,6 +58,30 @@ impl Person {
 
     async fn metadata(&self, ctx: &Context<'_>) -> Result<Option<Vec<Metadata>>> {
         metadata(ctx, &self.0).await
+    }
+
+    async fn top_played_tracks(&self, ctx: &Context<'_>, limit: Option<i32>) -> Result<Vec<Track>> {
+        top(ctx, self.0.id.0, Rank::MostPlayed, limit).await
+    }
+
+    async fn recently_played_tracks(
+        &self,
+        ctx: &Context<'_>,
+        limit: Option<i32>,
+    ) -> Result<Vec<Track>> {
+        top(ctx, self.0.id.0, Rank::RecentlyPlayed, limit).await
+    }
+
+    async fn top_rated_tracks(&self, ctx: &Context<'_>, limit: Option<i32>) -> Result<Vec<Track>> {
+        top(ctx, self.0.id.0, Rank::HighestRated, limit).await
+    }
+
+    async fn recently_added_tracks(
+        &self,
+        ctx: &Context<'_>,
+        limit: Option<i32>,
+    ) -> Result<Vec<Track>> {
+        top(ctx, self.0.id.0, Rank::RecentlyAdded, limit).await
     }
 }
 
@@ -140,9 +166,11 @@ impl PeopleQuery {
         sorting: Option<SortingEnum>,
         sorting_order: Option<SortingOrder>,
         library_id: Option<ID>,
+        filter: Option<MediaFilterInput>,
     ) -> Result<Option<Page<Person>>> {
-        let order = order_or(BY_NAME, sorting, sorting_order);
-        page_of_items(ctx, library_id, None, order, window(page, size, 10)).await
+        let order = order_or(Order::BY_NAME, sorting, sorting_order);
+        let narrowing = filtered(model::FilterKind::Artist, filter);
+        page_of_items(ctx, library_id, narrowing, order, window(page, size, 10)).await
     }
 
     async fn person_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Person>> {

@@ -2,8 +2,10 @@ use playhouse_model::ImageRole;
 
 use super::artwork::{Image, first_image, images};
 use super::extras::Extra;
+use super::filters::{MediaFilterInput, filtered};
 use super::media_files::{MediaFile, MediaFilePart, media_file_parts, media_files};
 use super::metadata::{Metadata, metadata};
+use super::opinions::{in_watchlist, rating};
 use super::paging::*;
 use super::people::{Credit, cast};
 use super::prelude::*;
@@ -51,6 +53,14 @@ impl Show {
 
     async fn metadata(&self, ctx: &Context<'_>) -> Result<Option<Vec<Metadata>>> {
         metadata(ctx, &self.0).await
+    }
+
+    async fn rating(&self, ctx: &Context<'_>) -> Result<Option<i32>> {
+        rating(ctx, self.0.id).await
+    }
+
+    async fn in_watchlist(&self, ctx: &Context<'_>) -> Result<bool> {
+        in_watchlist(ctx, self.0.id).await
     }
 }
 
@@ -126,6 +136,10 @@ impl Episode {
     async fn media_file_parts(&self, ctx: &Context<'_>) -> Result<Option<Vec<MediaFilePart>>> {
         media_file_parts(ctx, self.0.id).await
     }
+
+    async fn rating(&self, ctx: &Context<'_>) -> Result<Option<i32>> {
+        rating(ctx, self.0.id).await
+    }
 }
 
 #[derive(Default)]
@@ -141,9 +155,11 @@ impl ShowQuery {
         sorting: Option<SortingEnum>,
         sorting_order: Option<SortingOrder>,
         library_id: Option<ID>,
+        filter: Option<MediaFilterInput>,
     ) -> Result<Option<Page<Show>>> {
-        let order = order_or(BY_NAME, sorting, sorting_order);
-        page_of_items(ctx, library_id, None, order, window(page, size, 10)).await
+        let order = order_or(Order::BY_NAME, sorting, sorting_order);
+        let narrowing = filtered(model::FilterKind::Show, filter);
+        page_of_items(ctx, library_id, narrowing, order, window(page, size, 10)).await
     }
 
     async fn episodes(
@@ -154,9 +170,11 @@ impl ShowQuery {
         sorting: Option<SortingEnum>,
         sorting_order: Option<SortingOrder>,
         library_id: Option<ID>,
+        filter: Option<MediaFilterInput>,
     ) -> Result<Option<Page<Episode>>> {
-        let order = order_or(NEWEST_FIRST, sorting, sorting_order);
-        page_of_items(ctx, library_id, None, order, window(page, size, 20)).await
+        let order = order_or(Order::NEWEST_FIRST, sorting, sorting_order);
+        let narrowing = filtered(model::FilterKind::Episode, filter);
+        page_of_items(ctx, library_id, narrowing, order, window(page, size, 20)).await
     }
 
     async fn show_by_id(&self, ctx: &Context<'_>, id: Option<ID>) -> Result<Option<Show>> {

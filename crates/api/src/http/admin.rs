@@ -72,7 +72,12 @@ pub(super) async fn metrics(services: Data<Services>) -> Result<HttpResponse> {
     metrics.gauge(
         "playback_sessions",
         "Players that are open",
-        [(Labels::new(), board.sessions.iter().count() as f64)],
+        [(Labels::new(), board.sessions.playing.iter().count() as f64)],
+    );
+    metrics.counter(
+        "database_statements",
+        "Statements that this node has sent to the database",
+        [(Labels::new(), playhouse_store::statements_run())].into_iter(),
     );
 
     let mut text = String::new();

@@ -26,6 +26,10 @@ pub(super) async fn check(access: Access, request: &HttpRequest) -> Result<()> {
             let sight = media_sight(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
             request.extensions_mut().insert(sight);
         }
+        Access::Reader => {
+            let viewer = streaming_viewer(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
+            request.extensions_mut().insert(viewer);
+        }
         Access::Account => {
             let viewer = account_viewer(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
             request.extensions_mut().insert(viewer);
@@ -64,22 +68,30 @@ async fn holder_of(services: &Services, secret: &str) -> Result<Option<Viewer>> 
 }
 
 async fn media_sight(request: &HttpRequest) -> Result<Option<Sight>> {
-    let services = services_of(request)?;
     if let Some(secret) = bearer(request) {
-        if let Some(viewer) = holder_of(services, secret).await? {
-            return Ok(Some(viewer.sight));
-        }
-        if let Some(sight) = services.store.read().await?.authenticate_node(secret).await? {
+        let mut conn = services_of(request)?.store.read().await?;
+        if let Some(sight) = conn.authenticate_node(secret).await? {
             request.extensions_mut().insert(FromNode);
             return Ok(Some(sight));
         }
+    }
+    Ok(streaming_viewer(request).await?.map(|viewer| viewer.sight))
+}
+
+/// The holder of any token in the header, or of a stream token in the address or the cookie.
+async fn streaming_viewer(request: &HttpRequest) -> Result<Option<Viewer>> {
+    let services = services_of(request)?;
+    if let Some(secret) = bearer(request)
+        && let Some(viewer) = holder_of(services, secret).await?
+    {
+        return Ok(Some(viewer));
     }
     let secret = token_in_address(request)
         .or_else(|| Some(request.cookie(STREAM_COOKIE)?.value().to_owned()));
     let Some(secret) = secret else { return Ok(None) };
     // Addresses get copied, cast and logged, so an account's token is not accepted in one.
     let viewer = services.store.read().await?.authenticate(&secret).await?;
-    Ok(viewer.filter(|viewer| viewer.token_kind == TokenKind::Stream).map(|viewer| viewer.sight))
+    Ok(viewer.filter(|viewer| viewer.token_kind == TokenKind::Stream))
 }
 
 pub(super) fn token_in_address(request: &HttpRequest) -> Option<String> {

@@ -100,6 +100,7 @@ pub(super) async fn asset(
         burn_subtitle: parameters.burn_subtitle,
         query,
         subtitles: Vec::new(),
+        ..Options::default()
     };
     if name == "master.m3u8" && parameters.subtitle_format != Some(SubtitleFormat::Srt) {
         let renditions =

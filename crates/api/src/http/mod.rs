@@ -8,6 +8,7 @@ mod media;
 mod oidc;
 mod owner;
 mod publications;
+mod reading;
 mod server;
 mod websocket;
 
@@ -32,6 +33,8 @@ pub enum Access {
     Public,
     /// Anyone signed in, also by a stream token in the address or a cookie, and other nodes.
     Media,
+    /// A user, also by a stream token.
+    Reader,
     /// Anyone signed in, but not by a stream token.
     Account,
     Admin,
@@ -46,7 +49,7 @@ pub struct Endpoint {
 
 /// The only way to add a route, so none can be without an access level.
 pub fn endpoints() -> Vec<Endpoint> {
-    use Access::{Account, Admin, Media, Public};
+    use Access::{Account, Admin, Media, Public, Reader};
     let get = |path, access, route| Endpoint { method: Method::GET, path, access, route };
     let post = |path, access, route| Endpoint { method: Method::POST, path, access, route };
     vec![
@@ -77,6 +80,9 @@ pub fn endpoints() -> Vec<Endpoint> {
         get("/api/comic/{id}/manifest", Media, web::to(publications::comic_manifest)),
         get("/api/comic/{id}/page/{index}", Media, web::to(publications::comic_page)),
         get("/api/comic/{id}/file", Media, web::to(publications::whole_file)),
+        get("/api/reading-progress", Reader, web::to(reading::place)),
+        post("/api/reading-progress", Reader, web::to(reading::save_place)),
+        get("/api/book-progress", Reader, web::to(reading::whole_progress)),
         get("/api/hls/{id}/{name}", Media, web::to(hls::asset)),
     ]
 }

@@ -13,8 +13,10 @@ macro_rules! tables {
 }
 
 mod accounts;
+mod user_data;
 
 pub use accounts::*;
+pub use user_data::*;
 
 tables! {
     nodes (id) {
@@ -64,6 +66,7 @@ tables! {
         grandparent_id -> Nullable<SqlUuid>,
         name -> Text,
         sort_name -> Text,
+        folded_name -> Text,
         year -> Integer,
         group_number -> Integer,
         number -> Integer,
@@ -109,6 +112,8 @@ tables! {
         file_id -> SqlUuid,
         source -> Text,
         content -> Text,
+        folded_title -> Nullable<Text>,
+        folded_genres -> Nullable<Text>,
     }
 
     credits (item_id, person_id, role) {
@@ -127,40 +132,6 @@ tables! {
         language -> Nullable<Text>,
         is_forced -> Bool,
         is_sdh -> Bool,
-    }
-
-    library_orders (user_id, library_id) {
-        user_id -> SqlUuid,
-        library_id -> SqlUuid,
-        sorting -> Text,
-        descending -> Bool,
-    }
-
-    play_queues (id) {
-        id -> SqlUuid,
-        user_id -> SqlUuid,
-        source -> Text,
-        shuffle -> Bool,
-        current_entry_id -> SqlUuid,
-        progress_ms -> BigInt,
-        updated_at -> BigInt,
-    }
-
-    play_queue_entries (id) {
-        id -> SqlUuid,
-        play_queue_id -> SqlUuid,
-        item_id -> SqlUuid,
-        position -> BigInt,
-    }
-
-    watch_statuses (id) {
-        id -> SqlUuid,
-        user_id -> SqlUuid,
-        item_id -> SqlUuid,
-        play_queue_entry_id -> SqlUuid,
-        watched -> Bool,
-        progress_ms -> BigInt,
-        updated_at -> BigInt,
     }
 
     outbox (sequence) {
@@ -198,6 +169,9 @@ diesel::joinable!(descriptions -> items (item_id));
 diesel::joinable!(credits -> files (file_id));
 diesel::joinable!(subtitles -> files (file_id));
 diesel::joinable!(play_queue_entries -> items (item_id));
+diesel::joinable!(playlist_entries -> items (item_id));
+diesel::joinable!(opinions -> items (item_id));
+diesel::joinable!(progress_history -> items (item_id));
 
 diesel::allow_tables_to_appear_in_same_query!(
     libraries,
@@ -212,5 +186,9 @@ diesel::allow_tables_to_appear_in_same_query!(
     descriptions,
     credits,
     subtitles,
-    play_queue_entries
+    play_queue_entries,
+    playlist_entries,
+    opinions,
+    continue_watching,
+    progress_history
 );
