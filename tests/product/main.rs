@@ -4,7 +4,6 @@ mod access;
 mod books;
 mod cluster;
 mod command_line;
-mod contract;
 mod harness;
 mod lists;
 mod music;

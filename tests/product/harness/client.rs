@@ -104,13 +104,33 @@ impl Client {
         self.ask(&format!("mutation {{ createPlayQueue(input: {{ sourceType: {source_type}, sourceId: {id} }}) {{ {fields} }} }}"))
     }
 
-    pub fn play_to(&self, queue: &Value, position_ms: u32) {
+    /// `mutation { CALL }`
+    #[track_caller]
+    pub fn run(&self, call: &str) -> Value {
+        self.ask(&format!("mutation {{ {call} }}"))
+    }
+
+    #[track_caller]
+    pub fn id_of(&self, list: &str, name: &str) -> Value {
+        self.all(list, "id name").named(name)["id"].clone()
+    }
+
+    #[track_caller]
+    pub fn library(&self, name: &str) -> Value {
+        self.ask("{ libraries { id name } }").named(name)["id"].clone()
+    }
+
+    /// A heartbeat for the queue's current item, with further `arguments`.
+    #[track_caller]
+    pub fn beat(&self, queue: &Value, position_ms: u32, arguments: &str) {
         let (id, item) = (&queue["id"], &queue["currentItem"]["id"]);
-        let arguments =
+        let place =
             format!("id: {id}, playQueueItemId: {item}, progressInMilliseconds: {position_ms}");
-        assert_eq!(
-            self.ask(&format!("mutation {{ updatePlayQueue({arguments}) {{ id }} }}"))["id"],
-            *id
-        );
+        assert_eq!(self.run(&format!("updatePlayQueue({place} {arguments}) {{ id }}"))["id"], *id);
+    }
+
+    #[track_caller]
+    pub fn play_to(&self, queue: &Value, position_ms: u32) {
+        self.beat(queue, position_ms, "");
     }
 }

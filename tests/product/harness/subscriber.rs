@@ -43,6 +43,26 @@ impl Subscriber {
         }
     }
 
+    /// Returns once the server has started the subscription, which it does not acknowledge.
+    pub fn started(mut self) -> Self {
+        for id in ["2", "3"] {
+            self.send(
+                json!({ "type": "subscribe", "id": id, "payload": { "query": "{ me { id } }" } }),
+            );
+            while self.receive().unwrap() != json!({ "type": "complete", "id": id }) {}
+        }
+        self
+    }
+
+    /// The classification of the error with which the subscription is refused.
+    pub fn refusal(mut self) -> Value {
+        self.receive().unwrap()["payload"]["errors"][0]["extensions"]["classification"].take()
+    }
+
+    pub fn next_value(&mut self) -> Value {
+        self.next_where(|_| true)
+    }
+
     /// The next value of the subscription that is `wanted`.
     pub fn next_where(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         let started = std::time::Instant::now();

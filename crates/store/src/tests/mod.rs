@@ -1,5 +1,7 @@
 //! Where the two databases differ. The product's own tests run the other queries on both.
 
+mod continue_watching;
+
 use std::path::Path;
 
 use playhouse_model::*;
