@@ -77,7 +77,6 @@ impl Tx {
         Ok(directory)
     }
 
-    /// Has every library folder scanned, each by the node that owns it.
     pub async fn request_pre_transcodes(&mut self) -> Result<()> {
         for directory in self.directories().await? {
             self.emit(&directory, &events::PreTranscodeRecentlyWatched {});
@@ -85,6 +84,7 @@ impl Tx {
         Ok(())
     }
 
+    /// Has every library folder scanned, each by the node that owns it.
     pub async fn request_scans(&mut self) -> Result<()> {
         for directory in
             self.directories().await?.iter().filter(|directory| directory.library.is_some())
