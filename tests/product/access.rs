@@ -4,10 +4,9 @@ use playhouse_api::{Access, endpoints};
 use reqwest::Method;
 
 use crate::harness::*;
+use crate::restricted::schema::{Schema, UNKNOWN_ID};
 
-on_both_engines!(a_restricted_library_looks_absent, the_first_admin_needs_the_printed_code);
-
-const SOME_ID: &str = "00000000-0000-7000-8000-000000000000";
+on_both_engines!(the_first_admin_needs_the_printed_code);
 
 #[test]
 fn only_the_public_routes_answer_without_credentials() {
@@ -15,8 +14,10 @@ fn only_the_public_routes_answer_without_credentials() {
     let server = home.start();
     let mut answered = Vec::new();
     for endpoint in endpoints() {
-        let parts =
-            endpoint.path.split('/').map(|part| if part.starts_with('{') { SOME_ID } else { part });
+        let parts = endpoint
+            .path
+            .split('/')
+            .map(|part| if part.starts_with('{') { UNKNOWN_ID } else { part });
         let path = parts.collect::<Vec<_>>().join("/");
         let method: Method = endpoint.method.as_str().parse().unwrap();
         for token in [None, Some("wrong".to_owned())] {
@@ -48,63 +49,11 @@ fn only_the_public_routes_answer_without_credentials() {
     assert!(server.client(None).get("/any/page").text().unwrap().contains("<html"));
 }
 
-/// The name of each root field, and a valid operation that calls it.
-fn root_operations(admin: &Client) -> Vec<(String, String)> {
-    let type_ref =
-        "type { kind name ofType { kind name ofType { kind name ofType { kind name } } } }";
-    let types = admin.ask(&format!(
-        "{{ __schema {{ types {{ name enumValues {{ name }} inputFields {{ name {type_ref} }} fields {{ name {type_ref} args {{ name {type_ref} }} }} }} }} }}"
-    ));
-    let types = &types["types"];
-    let mut operations = Vec::new();
-    for root in ["Query", "Mutation"] {
-        for field in types.named(root)["fields"].list() {
-            let mut result = &field["type"];
-            while result["name"].is_null() {
-                result = &result["ofType"];
-            }
-            let selection = if ["SCALAR", "ENUM"].contains(&result["kind"].text()) {
-                ""
-            } else {
-                "{ __typename }"
-            };
-            let arguments =
-                Some(required_values(types, &field["args"])).filter(|values| !values.is_empty());
-            let arguments = arguments.map(|values| format!("({values})")).unwrap_or_default();
-            let name = field["name"].text();
-            operations.push((
-                name.to_owned(),
-                format!("{} {{ {name}{arguments} {selection} }}", root.to_lowercase()),
-            ));
-        }
-    }
-    operations
-}
-
-fn required_values(types: &Value, inputs: &Value) -> String {
-    let required = inputs.list().iter().filter(|input| input["type"]["kind"] == "NON_NULL");
-    let values = required.map(|input| {
-        let kind = &input["type"]["ofType"];
-        let value = match (kind["kind"].text(), kind["name"].as_str().unwrap_or_default()) {
-            ("LIST", _) => "[]".to_owned(),
-            ("ENUM", name) => types.named(name)["enumValues"][0]["name"].text().to_owned(),
-            ("INPUT_OBJECT", name) => {
-                format!("{{ {} }}", required_values(types, &types.named(name)["inputFields"]))
-            }
-            (_, "Int" | "Float") => "1".to_owned(),
-            (_, "Boolean") => "true".to_owned(),
-            _ => format!("\"{SOME_ID}\""),
-        };
-        format!("{}: {value}", input["name"].text())
-    });
-    values.collect::<Vec<_>>().join(", ")
-}
-
 #[test]
 fn only_the_public_fields_answer_without_credentials() {
     let home = Home::new(Engine::Sqlite);
     let (server, admin) = home.serve();
-    let operations = root_operations(&admin);
+    let operations = Schema::of(&admin).root_operations();
     for stranger in [server.client(None), server.client(Some(admin.stream_token()))] {
         let open = operations
             .iter()
@@ -132,7 +81,8 @@ fn admin_fields_are_closed_to_users() {
     let home = Home::new(Engine::Sqlite);
     let (server, admin) = home.serve();
     let user = server.client(Some(home.add_user("user", &[])));
-    let operations = root_operations(&admin).into_iter().filter(|(name, _)| name != "signOut");
+    let operations =
+        Schema::of(&admin).root_operations().into_iter().filter(|(name, _)| name != "signOut");
     let closed = operations.filter(|(_, operation)| user.refusal(operation) == "FORBIDDEN");
     let mut closed: Vec<_> = closed.map(|(name, _)| name).collect();
     closed.sort();
@@ -142,50 +92,6 @@ fn admin_fields_are_closed_to_users() {
         discardDeadLetters fileProblems pauseActor purgeMissingFiles replayDeadLetters \
         restartActor resumeActor scanLibrary setLibraryVisibleToAll setUserLibraryAccess users";
     assert_eq!(closed.join(" "), expected);
-}
-
-fn a_restricted_library_looks_absent(engine: Engine) {
-    let home = Home::new(engine);
-    home.video("movies/Moss.mkv");
-    let (server, admin) = home.serve();
-    let user = server.client(Some(home.add_user("user", &[])));
-    let film = &user.all("movies", "id images { id } mediaFile { id path }")[0];
-    assert_eq!(film["mediaFile"][0]["path"], "Moss.mkv");
-    let (file, image) = (film["mediaFile"][0]["id"].text(), film["images"][0]["id"].text());
-    let (id, token) = (&film["id"], user.stream_token());
-    let what_user_gets = || {
-        let routes = [
-            format!("mediaFile/{file}/download"),
-            format!("hls/{file}/master.m3u8"),
-            format!("images/{image}/download"),
-        ];
-        let statuses = routes.map(|route| {
-            server.client(None).get(&format!("/api/{route}?token={token}")).status().as_u16()
-        });
-        let queue = format!(
-            "mutation {{ createPlayQueue(input: {{ sourceType: MOVIE, sourceId: {id} }}) {{ id }} }}"
-        );
-        let film = user.ask(&format!("{{ movieById(id: {id}) {{ name }} }}"));
-        json!([
-            statuses,
-            user.ask("{ libraries { id } }").list().len(),
-            user.all("movies", "id").list().len(),
-            film["name"],
-            user.refusal(&queue)
-        ])
-    };
-    let everything = json!([[200, 200, 200], 1, 1, "Moss", null]);
-    assert_eq!(what_user_gets(), everything);
-
-    let library = &admin.ask("{ libraries { id } }")[0]["id"];
-    admin.ask(&format!(
-        "mutation {{ setLibraryVisibleToAll(libraryId: {library}, visibleToAll: false) }}"
-    ));
-    assert_eq!(what_user_gets(), json!([[404, 404, 404], 0, 0, null, "NOT_FOUND"]));
-
-    let user_id = &user.ask("{ me { id } }")["id"];
-    admin.ask(&format!("mutation {{ setUserLibraryAccess(userId: {user_id}, libraryId: {library}, granted: true) }}"));
-    assert_eq!(what_user_gets(), everything);
 }
 
 fn the_first_admin_needs_the_printed_code(engine: Engine) {
@@ -214,7 +120,10 @@ fn signing_out_ends_the_session_and_its_stream_tokens() {
     ));
     let session = server.client(Some(signed_in["token"].text().to_owned()));
     let status_with = |token: &str| {
-        server.client(None).get(&format!("/api/images/{SOME_ID}/download?token={token}")).status()
+        server
+            .client(None)
+            .get(&format!("/api/images/{UNKNOWN_ID}/download?token={token}"))
+            .status()
     };
     let stream_token = session.stream_token();
     assert_eq!(status_with(&stream_token), 404);
