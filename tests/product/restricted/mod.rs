@@ -139,6 +139,8 @@ fn difference(before: &Value, after: &Value) -> Option<String> {
         _ if before == after => None,
         (Value::Object(fields), Value::Object(_)) => fields
             .iter()
+            // These are made in the background, after a scan has ended.
+            .filter(|(name, _)| *name != "blurHash")
             .find_map(|(name, value)| Some(format!("/{name}{}", difference(value, &after[name])?))),
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             old.iter().zip(new).find_map(|(old, new)| difference(old, new))

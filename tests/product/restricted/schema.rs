@@ -64,7 +64,7 @@ impl Schema {
                 parts.push(format!("{alias}{call} {}", self.selection(field, below)));
             }
         }
-        if parts.is_empty() {
+        if kind["fields"].is_null() && kind["possibleTypes"].is_null() {
             String::new()
         } else {
             format!("{{ __typename {} }}", parts.join(" "))
