@@ -155,3 +155,19 @@ fn a_queue_is_handed_to_a_device_on_another_node() {
     assert_eq!(send(&phone, TELEVISION, "TAKEOVER_QUEUE"), false);
     assert_eq!(phone.ask("{ myDevices { name } }"), json!([{ "name": "Pocket" }]));
 }
+
+#[test]
+fn a_subscription_ends_as_soon_as_its_library_is_closed() {
+    let home = Home::new(Engine::Sqlite);
+    home.video("movies/Moss.mkv");
+    let (server, admin) = home.serve();
+    let mut playing =
+        server.client(Some(home.add_user("guest", &[]))).subscribe("nowPlaying { title }").unwrap();
+    assert_eq!(playing.next_value(), json!([]));
+    admin.run(&format!(
+        "setLibraryVisibleToAll(libraryId: {}, visibleToAll: false)",
+        admin.library("Movies")
+    ));
+    admin.play_to(&admin.open("MOVIE", &admin.id_of("movies", "Moss")), 0);
+    assert_eq!(playing.closing(), Err(1013));
+}

@@ -19,6 +19,7 @@ pub struct Board {
     pub sessions: Arc<Sessions>,
     pub devices: Arc<Devices>,
     pub commands: Arc<Commands>,
+    pub(crate) access_changes: Arc<AccessChanges>,
 }
 
 /// Each running node by its name, with its actors and what they are busy with.
@@ -73,6 +74,22 @@ impl Ledger for Failures {
 
     fn place(board: &mut Board) -> &mut Arc<Self> {
         &mut board.failures
+    }
+}
+
+/// How many there have been.
+#[derive(Clone, Default)]
+pub(crate) struct AccessChanges(pub u64);
+
+impl Ledger for AccessChanges {
+    fn enter(&mut self, message: &StatusMessage, _: Instant) -> bool {
+        let is_change = *message == StatusMessage::AccessChanged;
+        self.0 += u64::from(is_change);
+        is_change
+    }
+
+    fn place(board: &mut Board) -> &mut Arc<Self> {
+        &mut board.access_changes
     }
 }
 

@@ -79,6 +79,15 @@ impl Status {
         tokio::time::timeout(SETTLE_TIME, self.0.clone().wait_for(has_arrived)).await.ok();
     }
 
+    /// Ticks when tokens or libraries may have changed for someone.
+    pub fn access_changes(&self) -> impl Stream<Item = ()> + use<> {
+        let mut seen = self.board().access_changes.0;
+        self.boards().filter_map(move |board| {
+            let count = board.access_changes.0;
+            std::future::ready((std::mem::replace(&mut seen, count) != count).then_some(()))
+        })
+    }
+
     /// The commands to players from now on.
     pub fn commands(&self) -> impl Stream<Item = Arc<PlayerNews>> + use<> {
         let mut seen = self.board().commands;

@@ -38,6 +38,7 @@ pub fn start(
     start_registry::<Sessions>(runtime, "SessionRegistry", &fan_out);
     start_registry::<Devices>(runtime, "DeviceRegistry", &fan_out);
     start_registry::<Commands>(runtime, "CommandRelay", &fan_out);
+    start_registry::<AccessChanges>(runtime, "AccessWatch", &fan_out);
     let reporter = Reporter { runtime: runtime.clone(), node: node.to_owned(), transcodes };
     runtime.supervise(SUPERVISOR, "Reporter", || reporter);
     status

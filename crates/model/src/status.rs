@@ -70,6 +70,8 @@ pub enum StatusMessage {
     Failure(FailureReport),
     Player(together::PlayerNews),
     Command(ActorCommand),
+    /// A token has ended, or who may see a library has changed.
+    AccessChanged,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

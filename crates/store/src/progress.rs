@@ -67,7 +67,7 @@ impl Tx {
     }
 
     /// Moves what users attached to an item to the one that has taken its place. Where both have
-    /// a row of the same meaning, the one that moves wins.
+    /// an opinion or a row for one play, the one that moves wins.
     pub async fn hand_over_user_data(&mut self, from: ItemId, to: ItemId) -> Result<()> {
         for (table, key) in [("watch_statuses", "user_id, play_id"), ("opinions", "user_id")] {
             let in_the_way = sql!(

@@ -59,6 +59,11 @@ impl Subscriber {
         self.receive().unwrap()["payload"]["errors"][0]["extensions"]["classification"].take()
     }
 
+    /// The code with which the server closes, unless it sends something else first.
+    pub fn closing(mut self) -> Result<Value, u16> {
+        self.receive()
+    }
+
     pub fn next_value(&mut self) -> Value {
         self.next_where(|_| true)
     }

@@ -107,7 +107,7 @@ impl AccountMutation {
         let hash = password::hash(&new_password).await?;
         let mut tx = session.write().await?;
         tx.set_password(user.id, &hash).await?;
-        open_session(tx, user).await
+        open_session(tx, user).await.inspect(|_| session.announce_change_of_access())
     }
 
     async fn create_user(
@@ -130,6 +130,7 @@ impl AccountMutation {
         let mut tx = admin(ctx)?.write().await?;
         let existed = tx.remove_user(parse_id(&id)?).await?;
         tx.commit().await?;
+        session(ctx)?.announce_change_of_access();
         Ok(existed)
     }
 }

@@ -3,17 +3,16 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 use async_graphql::Context;
-use async_graphql::dataloader::DataLoader;
+use playhouse_model::status::StatusMessage;
 use playhouse_model::{Directory, Node};
 use playhouse_store::{Conn, Tx, Viewer};
 use tokio::sync::OnceCell;
 
 use super::libraries::{Library, libraries};
 use super::limits::MAX_ANSWER_FIELDS;
-use super::lookups::Reader;
+use super::loader::Loader;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
@@ -48,7 +47,7 @@ pub(crate) struct Caller {
 pub(super) struct Session {
     pub caller: Caller,
     pub viewer: Arc<Viewer>,
-    pub loader: DataLoader<Reader>,
+    pub loader: Arc<Loader>,
     layout: OnceCell<Layout>,
     answer_fields: AtomicUsize,
 }
@@ -63,10 +62,7 @@ pub(super) struct Layout {
 impl Session {
     pub fn new(caller: Caller, viewer: Viewer) -> Self {
         let viewer = Arc::new(viewer);
-        let reader = Reader { store: caller.services.store.clone(), viewer: viewer.clone() };
-        // A worker has one thread, so all the keys of a list are in before the loader's task runs.
-        let loader =
-            DataLoader::new(reader, tokio::spawn).delay(Duration::ZERO).max_batch_size(usize::MAX);
+        let loader = Loader::new(caller.services.store.clone(), viewer.clone());
         Self { caller, viewer, loader, layout: OnceCell::new(), answer_fields: AtomicUsize::new(0) }
     }
 
@@ -91,6 +87,11 @@ impl Session {
         let outcome = work(&mut tx).await?;
         tx.commit().await?;
         Ok(outcome)
+    }
+
+    /// Has every open WebSocket of the cluster check its token and its libraries again.
+    pub fn announce_change_of_access(&self) {
+        self.services().runtime.status().publish(StatusMessage::AccessChanged);
     }
 
     pub async fn layout(&self) -> Result<&Layout> {

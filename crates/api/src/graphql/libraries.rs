@@ -126,6 +126,7 @@ impl LibraryMutation {
         let mut tx = admin(ctx)?.write().await?;
         let exists = tx.set_visible_to_all(parse_id(&library_id)?, visible_to_all).await?;
         tx.commit().await?;
+        session(ctx)?.announce_change_of_access();
         Ok(exists)
     }
 
@@ -144,6 +145,7 @@ impl LibraryMutation {
             tx.set_grant(user, library, granted).await?;
         }
         tx.commit().await?;
+        session.announce_change_of_access();
         Ok(both_exist)
     }
 }

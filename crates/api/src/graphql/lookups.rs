@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use async_graphql::dataloader::Loader;
 use async_graphql::{Context, ID};
 use itertools::Itertools;
 use playhouse_model::{FileId, ItemId, ItemKind, LibraryId, PlaylistId};
 use playhouse_store::{
-    BookState, Conn, Credit, Entry, Item, Opinion, PlacedImage, Playlist, Statement, Store,
+    BookState, Conn, Credit, Entry, Item, Opinion, PlacedImage, Playlist, Statement,
     SubtitleOfVideo, Version, Viewer, WatchStatus,
 };
 
@@ -68,33 +67,18 @@ lookups! {
     OpeningOf(PlaylistId) -> ItemId = playlist_openings, Some;
 }
 
-pub(super) struct Reader {
-    pub store: Store,
-    pub viewer: Arc<Viewer>,
-}
-
-impl<K: Lookup> Loader<K> for Reader {
-    type Value = Vec<K::Row>;
-    type Error = ApiError;
-
-    async fn load(&self, keys: &[K]) -> Result<HashMap<K, Self::Value>> {
-        let rows = K::fetch(&mut self.store.read().await?, &self.viewer, keys).await?;
-        Ok(rows.into_iter().into_group_map())
-    }
-}
-
 pub(super) async fn load<K: Lookup>(ctx: &Context<'_>, key: K) -> Result<Vec<K::Row>> {
     let session = session(ctx)?;
     // Once the answer is too large, nothing more is read for it.
     session.count_into_answer(ctx, 0)?;
-    let rows = session.loader.load_one(key).await?.unwrap_or_default();
+    let rows = session.loader.load(key).await?;
     session.count_into_answer(ctx, rows.len())?;
     Ok(rows)
 }
 
 /// For a key that has one row at most, which is no object of the answer itself.
 pub(super) async fn load_one<K: Lookup>(ctx: &Context<'_>, key: K) -> Result<Option<K::Row>> {
-    Ok(session(ctx)?.loader.load_one(key).await?.and_then(|mut rows| rows.pop()))
+    Ok(session(ctx)?.loader.load(key).await?.pop())
 }
 
 /// A GraphQL type that shows the items of one kind.

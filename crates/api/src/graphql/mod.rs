@@ -15,6 +15,7 @@ mod filters;
 mod folders;
 mod libraries;
 mod limits;
+mod loader;
 mod lookups;
 mod media_files;
 mod media_of;
@@ -36,9 +37,7 @@ mod tokens;
 mod user_settings;
 mod watch_status;
 
-use async_graphql::{
-    MergedObject, MergedSubscription, Request, Response, SDLExportOptions, ServerError,
-};
+use async_graphql::{MergedObject, MergedSubscription, Request, Response, SDLExportOptions};
 use futures_util::stream::{self, BoxStream, StreamExt};
 use playhouse_store::Viewer;
 
@@ -112,10 +111,8 @@ pub(crate) async fn execute(
     caller: Caller,
     viewer: Option<Viewer>,
 ) -> Response {
-    classified(match admit(request, caller, viewer) {
-        Ok(request) => schema.execute(request).await,
-        Err(refusal) => Response::from_errors(vec![refusal]),
-    })
+    let answer = |request| stream::once(schema.execute(request)).boxed();
+    run(request, caller, viewer, answer).next().await.unwrap_or_default()
 }
 
 pub(crate) fn execute_stream(
@@ -124,23 +121,24 @@ pub(crate) fn execute_stream(
     caller: Caller,
     viewer: Option<Viewer>,
 ) -> BoxStream<'static, Response> {
-    match admit(request, caller, viewer) {
-        Ok(request) => schema.execute_stream(request).map(classified).boxed(),
-        Err(refusal) => stream::iter([classified(Response::from_errors(vec![refusal]))]).boxed(),
-    }
+    run(request, caller, viewer, |request| schema.execute_stream(request).boxed())
 }
 
-fn admit(
+fn run<'a>(
     mut request: Request,
     caller: Caller,
     viewer: Option<Viewer>,
-) -> Result<Request, ServerError> {
-    limits::check_size(request.parsed_query()?)?;
-    let request = request.data(caller.clone());
-    Ok(match viewer {
-        Some(viewer) => request.data(Session::new(caller, viewer)),
-        None => request.disable_introspection(),
-    })
+    answer: impl FnOnce(Request) -> BoxStream<'a, Response>,
+) -> BoxStream<'a, Response> {
+    let answers = match (request.parsed_query().and_then(limits::check_size), viewer) {
+        (Err(refusal), _) => stream::iter([Response::from_errors(vec![refusal])]).boxed(),
+        (Ok(()), None) => answer(request.data(caller).disable_introspection()),
+        (Ok(()), Some(viewer)) => {
+            let session = Session::new(caller.clone(), viewer);
+            session.loader.clone().drive(answer(request.data(caller).data(session))).boxed()
+        }
+    };
+    answers.map(classified).boxed()
 }
 
 /// The errors that are not ours are those of requests that do not fit the schema.

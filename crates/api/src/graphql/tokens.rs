@@ -93,5 +93,6 @@ async fn revoke(session: &Session, token: TokenId) -> Result<bool> {
     let mut tx = session.write().await?;
     let existed = tx.revoke_token(session.viewer.user.id, token).await?;
     tx.commit().await?;
+    session.announce_change_of_access();
     Ok(existed)
 }

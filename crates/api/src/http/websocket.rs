@@ -106,18 +106,24 @@ impl Connection {
         );
         let (mut protocol, mut init_time) = (pin!(protocol), pin!(sleep(INIT_TIME)));
         let mut keep_alive = interval_at(Instant::now() + KEEP_ALIVE, KEEP_ALIVE);
+        let mut access_changes = pin!(self.caller.services.status.access_changes());
         loop {
             let signed_in = self.signed_in.get();
             let text = tokio::select! {
-                answer = protocol.next() => match answer? {
-                    WsMessage::Text(text) => text,
-                    WsMessage::Close(_, reason) if signed_in.is_none() => return Some((UNAUTHORIZED, short(reason))),
-                    WsMessage::Close(code, reason) => return Some((code, short(reason))),
+                biased;
+                Some(()) = access_changes.next() => match self.check_again().await {
+                    Some(closing) => return Some(closing),
+                    None => continue,
                 },
                 () = &mut init_time, if signed_in.is_none() => return Some((INIT_TIMEOUT, "No connection_init.".into())),
                 _ = keep_alive.tick(), if signed_in.is_some() => match self.check_again().await {
                     Some(closing) => return Some(closing),
                     None => r#"{"type":"ping"}"#.to_owned(),
+                },
+                answer = protocol.next() => match answer? {
+                    WsMessage::Text(text) => text,
+                    WsMessage::Close(_, reason) if signed_in.is_none() => return Some((UNAUTHORIZED, short(reason))),
+                    WsMessage::Close(code, reason) => return Some((code, short(reason))),
                 },
             };
             timeout(SEND_TIME, socket.text(text)).await.ok()?.ok()?;
