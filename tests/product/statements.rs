@@ -13,8 +13,6 @@ const FEW: usize = 2;
 const MANY: usize = 200;
 /// Each user costs a password hash, which is slow by design.
 const MOST_USERS: usize = 12;
-/// Background polling is counted too, so only the least of several tries means something.
-const TRIES: usize = 5;
 
 fn add_media(home: &Home, numbers: Range<usize>) {
     let (picture, sound) = (home.read("picture.png"), home.read("sound.mp3"));
@@ -143,7 +141,7 @@ fn list_queries(admin: &Client) -> Vec<(String, String, usize)> {
 
 fn statements_so_far(admin: &Client) -> u64 {
     let metrics = admin.get("/api/admin/metrics").text().unwrap();
-    let line = metrics.lines().find(|line| line.starts_with("playhouse_database_statements_total"));
+    let line = metrics.lines().find(|line| line.starts_with("playhouse_request_statements_total"));
     line.unwrap().rsplit(' ').next().unwrap().parse().unwrap()
 }
 
@@ -162,22 +160,17 @@ fn long_lists_take_no_more_statements_than_short_ones(engine: Engine) {
     let (_server, admin) = home.serve();
     add_activity(&admin, 0..FEW);
     let queries = list_queries(&admin);
-    let least = |query| (0..TRIES).map(|_| measure(&admin, query).0).min().unwrap();
-    let for_few: Vec<_> = queries.iter().map(|(_, query, _)| least(query)).collect();
+    let for_few: Vec<_> = queries.iter().map(|(_, query, _)| measure(&admin, query).0).collect();
 
     add_media(&home, FEW..MANY);
     admin.rescan();
     add_activity(&admin, FEW..MANY);
     let mut grown = Vec::new();
     for ((name, query, full_length), few) in queries.iter().zip(for_few) {
-        let mut tries = Vec::new();
-        while tries.len() < TRIES && tries.last().is_none_or(|&many| many > few) {
-            let (statements, length) = measure(&admin, query);
-            assert!(length >= *full_length, "{name} lists only {length}");
-            tries.push(statements);
-        }
-        if tries.iter().all(|&many| many > few) {
-            grown.push(format!("{name}: {few} statements became {tries:?}"));
+        let (many, length) = measure(&admin, query);
+        assert!(length >= *full_length, "{name} lists only {length}");
+        if many > few {
+            grown.push(format!("{name}: {few} statements became {many}"));
         }
     }
     assert!(grown.is_empty(), "{grown:#?}");

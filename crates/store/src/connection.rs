@@ -1,7 +1,6 @@
 //! A pooled connection to either database, and the macros that run one query on both.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use deadpool::managed::{self, Metrics, Object, RecycleError, RecycleResult};
@@ -26,13 +25,6 @@ const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode 
 
 /// A node that freezes or is cut off must not keep the cluster's locks.
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '60s'";
-
-pub(crate) static STATEMENTS: AtomicU64 = AtomicU64::new(0);
-
-/// How many statements this process has sent to its database.
-pub fn statements_run() -> u64 {
-    STATEMENTS.load(Ordering::Relaxed)
-}
 
 /// Where the data lives.
 #[derive(Clone, PartialEq, Eq)]
@@ -164,7 +156,7 @@ impl Drop for Conn {
 macro_rules! on_backend {
     ($conn:expr, |$raw:ident| postgres: $postgres:expr, sqlite: $sqlite:expr) => {{
         let conn: &mut $crate::Conn = $conn;
-        $crate::connection::STATEMENTS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        $crate::tally::note_statement();
         let was_spoiled = std::mem::replace(&mut conn.spoiled, true);
         let result = match conn.backend() {
             $crate::connection::Backend::Postgres(boxed) => {

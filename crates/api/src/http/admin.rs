@@ -75,9 +75,9 @@ pub(super) async fn metrics(services: Data<Services>) -> Result<HttpResponse> {
         [(Labels::new(), board.sessions.playing.iter().count() as f64)],
     );
     metrics.counter(
-        "database_statements",
-        "Statements that this node has sent to the database",
-        [(Labels::new(), playhouse_store::statements_run())].into_iter(),
+        "request_statements",
+        "Statements that this node has sent to the database for requests",
+        [(Labels::new(), playhouse_store::tally::statements())].into_iter(),
     );
 
     let mut text = String::new();

@@ -100,6 +100,7 @@ impl Api {
     }
 
     pub fn mount(&self, config: &mut ServiceConfig) {
+        playhouse_store::tally::count_this_thread();
         config
             .app_data(self.services.clone())
             .app_data(self.schema.clone())
