@@ -139,7 +139,44 @@ pub struct NodeFlags {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
     pub offline: Option<bool>,
     #[command(flatten)]
+    pub outside: OutsideFlags,
+    #[command(flatten)]
     pub sign_in: SignInFlags,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Metadata, podcasts and search")]
+pub struct OutsideFlags {
+    /// A language to fetch descriptions in, such as nl or pt-BR; repeatable, best first [default: en]
+    #[arg(long, value_name = "CODE", env = "PLAYHOUSE_LANGUAGE", value_delimiter = ',')]
+    pub language: Vec<String>,
+    /// An API key or read access token of TMDB [default: TVmaze and Wikipedia are used]
+    #[arg(long, value_name = "KEY", env = "PLAYHOUSE_TMDB_KEY", hide_env_values = true)]
+    pub tmdb_key: Option<String>,
+    /// Your email address or website, for which Wikipedia and Open Library answer faster
+    #[arg(long, value_name = "ADDRESS", env = "PLAYHOUSE_CONTACT")]
+    pub contact: Option<String>,
+    /// Reach a service at another address, such as musicbrainz=http://mirror/ws/2; repeatable
+    #[arg(long, value_name = "NAME=URL", env = "PLAYHOUSE_SERVICE_URL", value_delimiter = ',')]
+    pub service_url: Vec<String>,
+    /// Let feeds and providers name this private host; repeatable
+    #[arg(long, value_name = "HOST[:PORT]", env = "PLAYHOUSE_ALLOW_HOST", value_delimiter = ',')]
+    pub allow_host: Vec<String>,
+    /// When to read podcast feeds [default: "5 * * * *"]
+    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_PODCAST_SCHEDULE")]
+    pub podcast_schedule: Option<String>,
+    /// How many of each podcast's newest episodes are downloaded [default: 3]
+    #[arg(long, value_name = "COUNT", env = "PLAYHOUSE_PODCAST_DOWNLOADS")]
+    pub podcast_downloads: Option<u32>,
+    /// The largest episode that is downloaded [default: 2048]
+    #[arg(long, value_name = "MIB", env = "PLAYHOUSE_PODCAST_MIB")]
+    pub podcast_mib: Option<u32>,
+    /// A Typesense server to search with, in place of the embedded index
+    #[arg(long, value_name = "URL", env = "PLAYHOUSE_TYPESENSE_URL")]
+    pub typesense_url: Option<String>,
+    /// Its API key
+    #[arg(long, value_name = "KEY", env = "PLAYHOUSE_TYPESENSE_KEY", hide_env_values = true)]
+    pub typesense_key: Option<String>,
 }
 
 #[derive(Args, Default)]

@@ -26,6 +26,11 @@ pub fn scheduled(settings: &Settings) -> Vec<ScheduledJob> {
             schedule: settings.pre_transcode_schedule.clone(),
             fire: |tx| Box::pin(tx.request_pre_transcodes()),
         },
+        ScheduledJob {
+            name: "podcasts",
+            schedule: settings.services.podcast_schedule.clone(),
+            fire: |tx| Box::pin(tx.request_podcast_refreshes()),
+        },
     ]
 }
 

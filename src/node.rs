@@ -6,11 +6,15 @@ use anyhow::{Result, anyhow};
 use playhouse_api::folders::media_folder;
 use playhouse_books::{BookError, Books};
 use playhouse_disk::{DiskSetup, FolderWatcher, Watch};
+use playhouse_fetch::Outside;
 use playhouse_media::Ffmpeg;
 use playhouse_media::picture::{PictureError, Pictures};
 use playhouse_model::events::NewDirectoriesScanRequested;
 use playhouse_model::{Directory, Node, NodeId, Timestamp};
+use playhouse_podcasts::Podcasts;
+use playhouse_providers::Providers;
 use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
+use playhouse_search::Search;
 use playhouse_store::{Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Stills, Store, Tx};
 use tokio::task::JoinHandle;
 
@@ -33,6 +37,10 @@ pub struct RunningNode {
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
     pub books: Books,
+    pub outside: Outside,
+    pub providers: Providers,
+    pub podcasts: Podcasts,
+    pub search: Search,
     pub data_folder: DataFolder,
     lease: JoinHandle<()>,
 }
@@ -57,7 +65,7 @@ impl RunningNode {
         }
         tx.request_rebuilds_if_empty().await?;
         tx.commit().await?;
-        tracing::debug!(node = node.name, database = %store.database(), offline = settings.offline, "starting");
+        tracing::debug!(node = node.name, database = %store.database(), "starting");
 
         let books = Books::isolated(own_program()?);
         let pictures = pictures(&ffmpeg, &books, &data_folder);
@@ -75,7 +83,18 @@ impl RunningNode {
         };
         playhouse_disk::register(&mut handlers, disk);
         playhouse_worker::register(&mut handlers, &store);
+        let services = &settings.services;
+        let cache = directories.iter().find(|it| it.library.is_none()).expect("made on joining");
+        let outside = Outside::new(store.clone(), services.outside.clone());
+        let providers = Providers::new(outside.clone(), services.providers.clone());
+        let podcasts =
+            Podcasts::new(store.clone(), outside.clone(), cache.clone(), services.podcasts);
+        podcasts.register(&mut handlers);
+        let search =
+            Search::new(store.clone(), cache.path.join("search"), services.typesense.clone());
+        search.register(&mut handlers);
         let runtime = Runtime::start(store.clone(), transport, &node).await?;
+        search.start(&runtime);
         if let Some(watch) = watch {
             let watcher = FolderWatcher {
                 watch,
@@ -94,6 +113,10 @@ impl RunningNode {
             ffmpeg,
             pictures,
             books,
+            outside,
+            providers,
+            podcasts,
+            search,
             data_folder,
             lease,
         })

@@ -20,7 +20,7 @@ pub async fn run(settings: Settings) -> Result<()> {
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} files")?);
     let outcome = tokio::select! {
-        idle = node.runtime.until_idle() => idle,
+        done = until_done(&node) => done,
         failed = show_progress(&bar, &node.store), if !bar.is_hidden() => failed,
         () = stopped => Err(anyhow!("The scan was stopped; the next one goes on from here.")),
     };
@@ -31,6 +31,11 @@ pub async fn run(settings: Settings) -> Result<()> {
     };
     node.stop().await;
     Ok(std::io::stdout().write_all(summary?.as_bytes())?)
+}
+
+async fn until_done(node: &RunningNode) -> Result<()> {
+    node.runtime.until_idle().await?;
+    node.search.until_current().await
 }
 
 async fn show_progress(bar: &ProgressBar, store: &Store) -> Result<()> {

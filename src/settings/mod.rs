@@ -1,6 +1,7 @@
 //! Settings, in order of precedence: flags, `PLAYHOUSE_*` variables, the settings file, defaults.
 
 mod file;
+mod outside;
 mod sign_in;
 
 use std::path::{Path, PathBuf};
@@ -35,7 +36,7 @@ pub struct Settings {
     pub url: Option<String>,
     pub server_name: String,
     pub ffmpeg: PathBuf,
-    pub offline: bool,
+    pub services: outside::Services,
     pub own_issuer: OwnSettings,
     pub outside_issuer: Option<OutsideSettings>,
 }
@@ -70,7 +71,7 @@ impl FromStr for LibraryFolder {
 pub fn library_kind(word: &str) -> Result<LibraryKind, String> {
     let word = word.trim();
     let kind = word.parse().or_else(|_| format!("{word}s").parse());
-    kind.map_err(|_| {
+    kind.ok().filter(|kind| *kind != LibraryKind::Podcasts).ok_or_else(|| {
         format!("\"{word}\" is not a kind of library; use movies, shows, music, books or comics")
     })
 }
@@ -103,6 +104,8 @@ impl Settings {
     fn merge(flags: NodeFlags, listen: Option<String>, file: SettingsFile) -> Result<Self> {
         let own_issuer = sign_in::own_issuer(&flags.sign_in, &file)?;
         let outside_issuer = sign_in::outside_issuer(flags.sign_in, &file)?;
+        let offline = flags.offline.or(file.offline).unwrap_or(false);
+        let services = outside::services(flags.outside, &file, offline)?;
         let default_data = || Some(dirs::data_local_dir()?.join("playhouse"));
         let data_folder =
             flags.store.data.as_deref().map(from_home).or(file.data).or_else(default_data);
@@ -155,7 +158,7 @@ impl Settings {
             url: url.map(|url| url.as_str().trim_end_matches('/').to_owned()),
             server_name,
             ffmpeg: flags.ffmpeg.or(file.ffmpeg).unwrap_or_else(|| "ffmpeg".into()),
-            offline: flags.offline.or(file.offline).unwrap_or(false),
+            services,
             own_issuer,
             outside_issuer,
         })

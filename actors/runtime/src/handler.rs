@@ -21,6 +21,11 @@ pub trait Handler: Clone + Send + Sync + 'static {
     /// The most events that are taken into one transaction.
     const BATCH: usize = 256;
 
+    /// For a handler whose batches depend on its settings.
+    fn batch(&self) -> usize {
+        Self::BATCH
+    }
+
     /// Does the slow work (disk, network, ffmpeg), outside any transaction.
     fn prepare(
         &self,
@@ -52,7 +57,7 @@ impl Handlers {
             let scope: &H::Scope = scope.downcast_ref()?;
             Some(Job {
                 queue: QueueName::of::<H::Event, _>(scope),
-                batch: H::BATCH,
+                batch: handler.batch(),
                 bound: Box::new((handler.clone(), scope.clone())),
             })
         }));

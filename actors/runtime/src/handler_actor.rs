@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use playhouse_model::status::{CurrentWork, FailureReport, StatusMessage};
 use playhouse_model::{Heading, MessageDigest, Timestamp};
-use playhouse_store::{Message as EventMessage, Store, StoreError, Tx};
+use playhouse_store::{Message as EventMessage, Pause, Store, StoreError, Tx};
 use tracing_actix::ActorInstrument;
 
 use crate::StatusBus;
@@ -21,6 +21,9 @@ use crate::suspects::Suspects;
 
 /// How long to wait before trying a database that is down again.
 const OUTAGE_PAUSE: Duration = Duration::from_millis(500);
+
+/// A mailbox must go round well within the time that RabbitMQ waits for an acknowledgement.
+const LONGEST_REST: Duration = Duration::from_mins(2);
 
 /// What the handler actors of a node share.
 #[derive(Clone)]
@@ -42,6 +45,9 @@ pub(crate) struct HandlerActor {
     running: SpawnHandle,
     resting: bool,
 }
+
+/// A batch that ends well may still ask for a pause.
+type Outcome = Result<Option<Pause>, Setback>;
 
 enum Setback {
     Fault(Fault),
@@ -99,7 +105,7 @@ impl HandlerActor {
         });
     }
 
-    fn next_step(&self) -> LocalBoxFuture<'static, Result<(), Setback>> {
+    fn next_step(&self) -> LocalBoxFuture<'static, Outcome> {
         let Delivery { message, step, .. } = &self.current[0];
         let mut ending = Ending {
             commons: self.commons.clone(),
@@ -110,7 +116,9 @@ impl HandlerActor {
             // Its count of crashes stays, and keeps its later copies from running at all.
             ending.suspect.take_if(|_| matches!(fault, Fault::Lethal));
             let recording = ending.replace_with(successor(message, fault, Timestamp::now()));
-            return recording.map(|recorded| recorded.map_err(|_| Setback::Outage)).boxed_local();
+            return recording
+                .map(|recorded| recorded.map(|()| None).map_err(|_| Setback::Outage))
+                .boxed_local();
         }
         let bodies: Vec<_> =
             self.current.iter().map(|delivery| &delivery.message.body[..]).collect();
@@ -123,19 +131,28 @@ impl HandlerActor {
         }
     }
 
-    fn conclude(&mut self, outcome: Result<(), Setback>, took: Duration, ctx: &mut Context<Self>) {
+    fn conclude(&mut self, outcome: Outcome, took: Duration, ctx: &mut Context<Self>) {
         match outcome {
-            Ok(()) => self.finish(took),
+            Ok(pause) => {
+                let (wait, reason) = pause.map(|pause| (pause.wait, pause.reason)).unzip();
+                self.health.update(|snapshot| snapshot.waiting_for = reason);
+                self.finish(took);
+                wait.inspect(|wait| self.rest((*wait).min(LONGEST_REST), ctx));
+            }
             Err(Setback::Fault(fault)) => self.blame(fault),
             Err(Setback::Outage) => {
                 self.put_back();
-                self.resting = true;
-                ctx.run_later(OUTAGE_PAUSE, |actor, ctx| {
-                    actor.resting = false;
-                    actor.work_on(ctx);
-                });
+                self.rest(OUTAGE_PAUSE, ctx);
             }
         }
+    }
+
+    fn rest(&mut self, time: Duration, ctx: &mut Context<Self>) {
+        self.resting = true;
+        ctx.run_later(time, |actor, ctx| {
+            actor.resting = false;
+            actor.work_on(ctx);
+        });
     }
 
     fn finish(&mut self, took: Duration) {
@@ -175,7 +192,7 @@ struct Ending {
 }
 
 impl Ending {
-    async fn handle(self, handling: Handling) -> Result<(), Setback> {
+    async fn handle(self, handling: Handling) -> Outcome {
         let mut _turn = None;
         if let Some(suspect) = self.suspect {
             let (turn, crashes) =
@@ -185,7 +202,10 @@ impl Ending {
             }
             _turn = Some(turn);
         }
-        Ok(self.commit(handling.await?).await?)
+        let tx = handling.await?;
+        let pause = tx.pause().cloned();
+        self.commit(tx).await?;
+        Ok(pause)
     }
 
     async fn replace_with(self, successor: EventMessage) -> Result<(), StoreError> {

@@ -209,7 +209,7 @@ impl Runtime {
     }
 
     /// Waits until none of this node's queues holds an event, retries included. It sits out a
-    /// short outage.
+    /// short outage, and does not wait for queues that wait for an outside service.
     pub async fn until_idle(&self) -> Result<()> {
         const LONGEST_OUTAGE: Duration = Duration::from_mins(1);
         // A delivery on its way from a broker is in no queue and no mailbox, so quiet must last.
@@ -237,7 +237,8 @@ impl Runtime {
     }
 
     async fn is_idle(&self) -> Result<bool> {
-        let feeds = self.feeds();
+        let mut feeds = self.feeds();
+        feeds.retain(|feed| feed.health.snapshot().waiting_for.is_none());
         if !feeds.iter().all(|feed| feed.is_empty()) {
             return Ok(false);
         }

@@ -59,7 +59,9 @@ impl Handler for PassAnalysisOn {
         }
         for (item, node) in items.iter().cartesian_product(&nodes) {
             match item.kind {
-                ItemKind::Person => tx.emit(node, &PersonFound { item_id: item.id }),
+                ItemKind::Person => {
+                    tx.emit(node, &PersonFound { item_id: item.id, portrait: None })
+                }
                 ItemKind::Album => tx.emit(node, &AlbumFound { item_id: item.id }),
                 _ => {}
             }

@@ -1,9 +1,13 @@
 use std::path::PathBuf;
 
 use playhouse_books::Books;
+use playhouse_fetch::Outside;
 use playhouse_media::picture::Pictures;
 use playhouse_model::Node;
+use playhouse_podcasts::Podcasts;
+use playhouse_providers::Providers;
 use playhouse_runtime::Runtime;
+use playhouse_search::Search;
 use playhouse_status::Status;
 use playhouse_store::Store;
 use playhouse_subtitles::Subtitles;
@@ -20,6 +24,10 @@ pub struct Services {
     pub subtitles: Subtitles,
     pub pictures: Pictures,
     pub books: Books,
+    pub providers: Providers,
+    pub outside: Outside,
+    pub search: Search,
+    pub podcasts: Podcasts,
     pub status: Status,
     pub peers: Peers,
     pub gate: Gate,

@@ -1,4 +1,4 @@
-//! What files say about items, beyond what identifies them.
+//! What files and providers say about items, beyond what identifies them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +7,27 @@ use crate::ProviderIds;
 word_enum! {
     /// In order of precedence.
     pub enum DescriptionSource {
+        /// What an admin has typed.
+        Edit,
         Nfo,
         /// Tags, or the metadata inside a book.
         Embedded,
+        PodcastFeed,
+        Tmdb,
+        Tvmaze,
+        OpenLibrary,
+        Wikipedia,
+        Wikidata,
+        Musicbrainz,
+        CoverArtArchive,
+        WikimediaCommons,
         LyricsFile,
         EmbeddedLyrics,
     }
+}
+
+impl DescriptionSource {
+    pub const LYRICS: [Self; 2] = [Self::LyricsFile, Self::EmbeddedLyrics];
 }
 
 /// Stored as JSON.
@@ -29,6 +44,8 @@ pub struct Description {
     pub genres: Vec<String>,
     pub is_right_to_left: bool,
     pub provider_ids: ProviderIds,
+    /// The page that it was taken from, which some licences ask to be named.
+    pub url: Option<String>,
 }
 
 impl Description {
@@ -41,6 +58,7 @@ impl Description {
             genres: if self.genres.is_empty() { other.genres } else { self.genres },
             is_right_to_left: self.is_right_to_left || other.is_right_to_left,
             provider_ids: self.provider_ids.or(other.provider_ids),
+            url: self.url.or(other.url),
         }
     }
 }
@@ -53,6 +71,7 @@ word_enum! {
         FeaturedArtist,
         Author,
         Cast,
+        GuestStar,
     }
 }
 

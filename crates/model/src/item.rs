@@ -141,6 +141,8 @@ impl ProviderIds {
 pub enum ImageOrigin {
     /// The file is the image.
     File,
+    /// The file is an image that was downloaded.
+    Fetched(crate::DescriptionSource),
     /// A frame of a video.
     Still { at_ms: u64 },
     /// The picture in an audio file's tags.

@@ -12,6 +12,8 @@ word_enum! {
         Music,
         Books,
         Comics,
+        /// Comes from feeds, and has no folders.
+        Podcasts,
     }
 }
 

@@ -21,6 +21,8 @@ pub struct ActorSnapshot {
     /// Absent for actors that are not handlers.
     pub queue: Option<QueueName>,
     pub paused: bool,
+    /// Why it is leaving its queue alone for now, such as a provider that is down.
+    pub waiting_for: Option<String>,
     pub mailbox_depth: usize,
     pub current_work: Option<CurrentWork>,
     /// Events handled since the node started.

@@ -173,13 +173,14 @@ impl Tx {
     }
 
     /// Works out again whether these items are available, and passes each change on to their
-    /// parents and to the people credited on them.
+    /// parents and to the people credited on them. Podcasts are listed with or without files.
     pub async fn refresh_availability(&mut self, mut ids: Vec<ItemId>) -> Result<()> {
         while !ids.is_empty() {
             ids.sort_unstable();
             ids.dedup();
             let changed: Vec<Item> = run_for_keys!(self, load, ids, |chunk| update(items::table)
                 .filter(items::id.eq_any(chunk))
+                .filter(items::kind.ne_all([ItemKind::Podcast, ItemKind::PodcastEpisode]))
                 .filter(items::available.ne(sql::<Bool>(HAS_PRESENT_FILE)))
                 .set(items::available.eq(diesel::dsl::not(items::available)))
                 .returning(Item::as_select()))?;

@@ -83,6 +83,9 @@ impl Tx {
                 .filter(credits::file_id.eq_any(chunk))
                 .returning(credits::person_id))?;
         persons.extend(rows.iter().map(|credit| credit.person_id));
+        self.note_new_words(
+            persons.iter().copied().chain(rows.iter().map(|credit| credit.item_id)),
+        );
         insert_rows!(self, rows, |rows| insert_into(credits::table).values(rows))?;
         self.refresh_availability(persons).await
     }

@@ -70,8 +70,8 @@ impl Subject<'_> {
         let libraries = self.viewer.libraries();
         let described = |column: &'static str| {
             sql!(
-                " IN (SELECT item_id FROM descriptions JOIN files ON files.id = file_id \
-                JOIN directories ON directories.id = files.directory_id \
+                " IN (SELECT item_id FROM descriptions LEFT JOIN files ON files.id = file_id \
+                LEFT JOIN directories ON directories.id = files.directory_id \
                 WHERE " {column} {like()} " AND files.missing_since IS NULL \
                 AND (directories.library_id IS NULL OR directories.library_id IN " {libraries} "))"
             )

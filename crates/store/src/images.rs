@@ -67,14 +67,16 @@ impl Stills {
     }
 }
 
-/// Leaves out broken images and those of vanished files. One drawn from inside a media file also
-/// yields to an image file in the same role, and to the first other one of its sort.
+/// Leaves out broken images and those of vanished files. Image files in a library are all shown.
+/// Without one, a role has one image: from inside a media file, else fetched, else a still.
 const SHOWN: &str = "(images.state <> 'broken' AND files.missing_since IS NULL \
     AND (images.origin = '\"file\"' OR NOT EXISTS (SELECT 1 FROM images AS rival \
         JOIN files AS rival_file ON rival_file.id = rival.file_id \
         WHERE rival.item_id = images.item_id AND rival.role = images.role \
         AND rival.state <> 'broken' AND rival_file.missing_since IS NULL \
-        AND (rival.origin = '\"file\"' OR rival.id < images.id))))";
+        AND (rival.origin = '\"file\"' \
+            OR (rival.origin LIKE '{\"still%', rival.origin LIKE '{%', rival.id) \
+            < (images.origin LIKE '{\"still%', images.origin LIKE '{%', images.id)))))";
 
 impl Conn {
     pub async fn images_of(
@@ -146,6 +148,20 @@ impl Tx {
         run_for_keys!(self, execute, outdated, |chunk| delete(
             images::table.filter(images::id.eq_any(chunk))
         ))
+    }
+
+    /// In one role, or in all.
+    pub async fn forget_fetched_images(
+        &mut self,
+        items: &[ItemId],
+        role: Option<ImageRole>,
+    ) -> Result<()> {
+        let role = role.map_or(sql!("role"), |role| role.to_string().into());
+        run_for_keys!(self, execute, items, |chunk| sql!(
+            "DELETE FROM files WHERE id IN (SELECT file_id FROM images WHERE item_id IN " {chunk}
+            " AND role = " {role.clone()} " AND origin LIKE '{\"fetched%')"
+        )
+        .command())
     }
 
     /// Gives the broken images of these files another chance.

@@ -7,10 +7,13 @@
 mod connection;
 #[macro_use]
 mod sql;
+#[macro_use]
+mod schema;
 
 mod anchors;
 mod browse;
 mod catalogue;
+mod changes;
 mod continue_watching;
 mod copy;
 mod credits;
@@ -29,6 +32,7 @@ mod opinions;
 mod outbox;
 mod play_queues;
 mod playlists;
+pub mod podcasts;
 mod progress;
 mod purge;
 mod queue_sources;
@@ -36,7 +40,8 @@ mod ranks;
 mod reading;
 mod saved_views;
 mod schedules;
-mod schema;
+pub mod search;
+mod service_turns;
 mod store;
 mod subtitles;
 pub mod tally;

@@ -33,6 +33,7 @@ fn kind_of_entries(library: LibraryKind) -> Option<ItemKind> {
         LibraryKind::Shows => Some(ItemKind::Episode),
         LibraryKind::Music => Some(ItemKind::Track),
         LibraryKind::Books => Some(ItemKind::Book),
+        LibraryKind::Podcasts => Some(ItemKind::PodcastEpisode),
         LibraryKind::Comics => None,
     }
 }

@@ -3,8 +3,9 @@ use std::ops::{Deref, DerefMut};
 
 use tokio::sync::OwnedSemaphorePermit;
 
+use crate::changes::Changes;
 use crate::prelude::*;
-use crate::{Item, Message, Store};
+use crate::{Message, Store};
 
 /// Handlers only look rows up by key. During a first scan PostgreSQL still believes the tables to
 /// be empty, and would read them whole for each batch.
@@ -16,9 +17,18 @@ pub struct Tx {
     conn: Conn,
     store: Store,
     emitted: Vec<Message>,
-    /// The items that have come, gone or moved, and what they are in.
-    rearranged: HashSet<ItemId>,
+    pub(crate) changes: Changes,
+    pause: Option<Pause>,
     _background_turn: Option<OwnedSemaphorePermit>,
+}
+
+/// Why work cannot be done now, and when it is worth trying again.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Pause {
+    pub wait: std::time::Duration,
+    /// A sentence for the admin.
+    pub reason: String,
 }
 
 /// Work that reads, decides and then writes, and so must not run twice at once in a cluster.
@@ -33,6 +43,8 @@ pub enum Lock {
     /// Moving the outbox to the broker.
     Relay,
     DeadLetters,
+    ChangeLog,
+    SearchIndex,
 }
 
 impl Lock {
@@ -60,7 +72,8 @@ impl Tx {
             conn,
             store,
             emitted: Vec::new(),
-            rearranged: HashSet::new(),
+            changes: Changes::default(),
+            pause: None,
             _background_turn: background_turn,
         })
     }
@@ -75,11 +88,16 @@ impl Tx {
         self.emitted.push(message);
     }
 
-    /// Has what follows from the catalogue brought up to date for `item`, once, at the commit.
-    pub(crate) fn note_change(&mut self, item: &Item) {
-        if item.kind.is_resumed() {
-            self.rearranged.extend(item.lineage());
-        }
+    /// Sends an event that is being handled back to its queue, at no cost in attempts, and has the
+    /// handler leave that queue alone for as long.
+    pub fn postpone<E: SentTo<S>, S: Scope>(&mut self, scope: &S, event: &E, pause: Pause) {
+        let message = Message::new(QueueName::of::<E, S>(scope), encode(event));
+        self.enqueue(Message { due_at: Timestamp::now() + pause.wait, ..message });
+        self.pause = Some(pause);
+    }
+
+    pub fn pause(&self) -> Option<&Pause> {
+        self.pause.as_ref()
     }
 
     /// Waits for others who hold `lock`, and holds it until this transaction ends.
@@ -96,8 +114,7 @@ impl Tx {
             // PostgreSQL would answer COMMIT with a silent rollback.
             return Err(diesel::result::Error::BrokenTransactionManager.into());
         }
-        let rearranged = self.rearranged.drain().collect::<Vec<_>>();
-        self.refresh_continue_watching(&rearranged).await?;
+        self.follow_changes().await?;
         let emitted = std::mem::take(&mut self.emitted);
         let queues = emitted.iter().map(|message| &message.queue);
         let queues = queues.collect::<HashSet<_>>().into_iter().cloned().collect();

@@ -68,7 +68,10 @@ CREATE TABLE items (
     released TEXT,
     provider_ids TEXT NOT NULL,
     available BOOLEAN NOT NULL,
-    added_at BIGINT NOT NULL
+    added_at BIGINT NOT NULL,
+    -- Set while an admin's edit stands in place of these, which no scan may then replace.
+    scanned_name TEXT,
+    scanned_year INTEGER
 );
 CREATE INDEX items_by_parent ON items (parent_id, group_number, number) WHERE parent_id IS NOT NULL;
 CREATE INDEX items_by_grandparent ON items (grandparent_id, group_number, number)
@@ -123,8 +126,11 @@ CREATE INDEX images_without_hash ON images (id) WHERE state = 'pending';
 -- These three belong to the file that states them, and are replaced when it is read again.
 CREATE TABLE descriptions (
     item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
-    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    -- Null for what a provider, a feed or an admin has said.
+    file_id UUID REFERENCES files ON DELETE CASCADE,
     source TEXT NOT NULL,
+    -- Three letters. Null for what is shown in every language.
+    language TEXT,
     content TEXT NOT NULL,
     -- In lower case, for filters. Each genre stands between two line feeds.
     folded_title TEXT,
@@ -157,6 +163,28 @@ CREATE TABLE subtitles (
     is_sdh BOOLEAN NOT NULL
 );
 CREATE INDEX subtitles_by_anchor ON subtitles (anchor);
+
+-- What came of asking providers about an item.
+CREATE TABLE matches (
+    item_id UUID PRIMARY KEY NOT NULL REFERENCES items ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    provider TEXT,
+    provider_id TEXT,
+    -- Hashes of what was asked and of the settings, so that the same is not asked again.
+    question BIGINT NOT NULL,
+    setup BIGINT NOT NULL,
+    -- The year that the item has only from the provider, or zero.
+    lent_year INTEGER NOT NULL,
+    ask_again_at BIGINT NOT NULL
+);
+CREATE INDEX doubtful_matches ON matches (item_id) WHERE state = 'doubtful';
+
+-- When the cluster may next call each outside service.
+CREATE TABLE service_turns (
+    service TEXT PRIMARY KEY NOT NULL,
+    next_at BIGINT NOT NULL,
+    paused_until BIGINT NOT NULL
+);
 
 CREATE TABLE users (
     id UUID PRIMARY KEY NOT NULL,

@@ -192,7 +192,8 @@ fn statements_of(slot: &Slot) -> impl Iterator<Item = Statement> {
     slot.placement.descriptions.iter().filter_map(|(kind, source, content)| {
         Some(Statement {
             item_id: slot.item_of(*kind)?,
-            file_id: slot.arrival.file.id,
+            file_id: Some(slot.arrival.file.id),
+            language: None,
             source: *source,
             content: content.clone(),
         })

@@ -103,7 +103,8 @@ async fn record(tx: &mut Tx, files: &[FileId], described: &[(FileId, &Item, &Nfo
         };
         statements.push(Statement {
             item_id: item.id,
-            file_id,
+            file_id: Some(file_id),
+            language: None,
             source: DescriptionSource::Nfo,
             content,
         });

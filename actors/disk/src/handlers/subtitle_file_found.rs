@@ -62,7 +62,8 @@ impl Handler for ReadSubtitles {
                     (DescriptionSource::LyricsFile, Description { text, ..Description::default() });
                 let for_track = |item_id| Statement {
                     item_id,
-                    file_id: file.id,
+                    file_id: Some(file.id),
+                    language: None,
                     source,
                     content: content.clone(),
                 };

@@ -24,6 +24,7 @@ impl LibraryType {
             LibraryKind::Music => Self::Music,
             LibraryKind::Books => Self::Book,
             LibraryKind::Comics => Self::Comic,
+            LibraryKind::Podcasts => Self::Podcast,
         }
     }
 
@@ -32,7 +33,7 @@ impl LibraryType {
         <LibraryKind as strum::VariantArray>::VARIANTS
             .iter()
             .copied()
-            .find(|kind| Self::of(*kind) == self)
+            .find(|kind| Self::of(*kind) == self && self != Self::Podcast)
     }
 }
 

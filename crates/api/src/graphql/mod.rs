@@ -26,11 +26,13 @@ mod opinions;
 mod paging;
 mod people;
 mod playlists;
+mod podcasts;
 mod progress;
 mod public;
 mod queues;
 mod ranks;
 mod saved_views;
+mod search;
 mod shows;
 mod together;
 mod tokens;
@@ -66,6 +68,8 @@ pub(crate) struct Query(
     saved_views::SavedViewQuery,
     user_settings::UserSettingsQuery,
     together::TogetherQuery,
+    podcasts::PodcastQuery,
+    search::SearchQuery,
     activity::ActivityQuery,
     actors::ActorQuery,
 );
@@ -85,11 +89,17 @@ pub(crate) struct Mutation(
     saved_views::SavedViewMutation,
     user_settings::UserSettingsMutation,
     together::TogetherMutation,
+    podcasts::PodcastMutation,
+    search::SearchMutation,
     actors::ActorMutation,
 );
 
 #[derive(MergedSubscription, Default)]
-pub(crate) struct Subscription(activity::ActivitySubscription, together::TogetherSubscription);
+pub(crate) struct Subscription(
+    activity::ActivitySubscription,
+    together::TogetherSubscription,
+    search::SearchSubscription,
+);
 
 pub(crate) type Schema = async_graphql::Schema<Query, Mutation, Subscription>;
 

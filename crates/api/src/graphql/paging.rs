@@ -60,7 +60,7 @@ pub(super) fn order_or(
     concrete(name = "CreditPage", params(Credit)),
     concrete(name = "BookPage", params(Book)),
     concrete(name = "SeriesPage", params(Series)),
-    concrete(name = "WatchlistPage", params(Work)),
+    concrete(name = "WorkPage", params(Work)),
     concrete(name = "FileProblemPage", params(FileProblem))
 )]
 pub(super) struct Page<T: OutputType> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use actix_web::body::SizedStream;
 use actix_web::http::StatusCode;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+pub use playhouse_fetch::install_cryptography;
 use playhouse_model::{DirectoryId, Node, RelativePath};
 use playhouse_store::{Conn, NodeToken};
 
@@ -121,10 +122,4 @@ fn new_client() -> reqwest::Result<reqwest::Client> {
         // Longer than the owner may take to make a playlist.
         .read_timeout(Duration::from_secs(150))
         .build()
-}
-
-/// reqwest panics without a provider, even for plain HTTP.
-#[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds in seconds")]
-pub fn install_cryptography() {
-    rustls::crypto::ring::default_provider().install_default().ok();
 }

@@ -144,7 +144,7 @@ impl Pictures {
     fn original(&self, source: &PictureSource) -> Result<PathBuf, PictureError> {
         let PictureSource { id, path, origin } = *source;
         match origin {
-            ImageOrigin::File => Ok(path.into()),
+            ImageOrigin::File | ImageOrigin::Fetched(_) => Ok(path.into()),
             ImageOrigin::Still { at_ms } => {
                 self.extracted(id, "still.jpg", || still::take(&self.ffmpeg, path, at_ms))
             }

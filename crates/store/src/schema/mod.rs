@@ -75,6 +75,7 @@ tables! {
         provider_ids -> Text,
         available -> Bool,
         added_at -> BigInt,
+        // Diesel takes 16 columns, so `scanned_name` and `scanned_year` are reached by `sql!`.
     }
 
     item_keys (item_id, key) {
@@ -107,10 +108,11 @@ tables! {
         state -> Text,
     }
 
-    descriptions (item_id, file_id, source) {
+    descriptions (item_id, source) {
         item_id -> SqlUuid,
-        file_id -> SqlUuid,
+        file_id -> Nullable<SqlUuid>,
         source -> Text,
+        language -> Nullable<Text>,
         content -> Text,
         folded_title -> Nullable<Text>,
         folded_genres -> Nullable<Text>,
@@ -132,6 +134,23 @@ tables! {
         language -> Nullable<Text>,
         is_forced -> Bool,
         is_sdh -> Bool,
+    }
+
+    matches (item_id) {
+        item_id -> SqlUuid,
+        state -> Text,
+        provider -> Nullable<Text>,
+        provider_id -> Nullable<Text>,
+        question -> BigInt,
+        setup -> BigInt,
+        lent_year -> Integer,
+        ask_again_at -> BigInt,
+    }
+
+    service_turns (service) {
+        service -> Text,
+        next_at -> BigInt,
+        paused_until -> BigInt,
     }
 
     outbox (sequence) {
@@ -166,6 +185,7 @@ diesel::joinable!(images -> files (file_id));
 diesel::joinable!(images -> items (item_id));
 diesel::joinable!(descriptions -> files (file_id));
 diesel::joinable!(descriptions -> items (item_id));
+diesel::joinable!(matches -> items (item_id));
 diesel::joinable!(credits -> files (file_id));
 diesel::joinable!(subtitles -> files (file_id));
 diesel::joinable!(play_queue_entries -> items (item_id));
@@ -189,6 +209,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     play_queue_entries,
     playlist_entries,
     opinions,
+    matches,
     continue_watching,
     progress_history
 );

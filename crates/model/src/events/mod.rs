@@ -1,5 +1,8 @@
 //! Every event of Playhouse. Queue names and routing derive from these declarations.
 
+mod podcasts;
+
+pub use self::podcasts::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -108,15 +111,55 @@ crate::events! {
         pub keep_until: Timestamp,
     }
 
-    /// The NFO files and artwork that a node has for a person are to be read again.
-    PersonFound = "PERSON_FOUND" in Node {
+    /// A person is to be looked up, or a node's NFO files and artwork for them are to be read again.
+    PersonFound = "PERSON_FOUND" in Global | Node {
+        pub item_id: ItemId,
+        /// Their picture, where a cast list has given one.
+        pub portrait: Option<RemoteImage>,
+    }
+
+    /// An album is to be looked up, or a node's NFO files and artwork for it are to be read again.
+    AlbumFound = "ALBUM_FOUND" in Global | Node {
         pub item_id: ItemId,
     }
 
-    /// The NFO files and artwork that a node has for an album are to be read again.
-    AlbumFound = "ALBUM_FOUND" in Node {
+    /// A film is to be looked up.
+    MovieFound = "MOVIE_FOUND" in Global {
         pub item_id: ItemId,
     }
+
+    /// A show is to be looked up.
+    ShowFound = "SHOW_FOUND" in Global {
+        pub item_id: ItemId,
+    }
+
+    /// An episode, with the rest of its season, is to be looked up.
+    EpisodeFound = "EPISODE_FOUND" in Global {
+        pub item_id: ItemId,
+    }
+
+    /// A book is to be looked up.
+    BookFound = "BOOK_FOUND" in Global {
+        pub item_id: ItemId,
+    }
+
+    /// A series of comics is to be looked up.
+    ComicSeriesFound = "COMIC_SERIES_FOUND" in Global {
+        pub item_id: ItemId,
+    }
+
+    /// The next chunk of the items that no provider was asked about, or too long ago, is to be.
+    MetadataBackfillRequested = "METADATA_BACKFILL_REQUESTED" in Global {
+        pub after: Option<ItemId>,
+    }
+
+    /// These items have come, gone or changed in what they are found by.
+    SearchIndexRequested = "SEARCH_INDEX_REQUESTED" in Global {
+        pub item_ids: Vec<ItemId>,
+    }
+
+    /// Every search index is to be built anew.
+    SearchReindexRequested = "SEARCH_REINDEX_REQUESTED" in Global {}
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -134,4 +177,12 @@ pub struct ImageInside {
     pub item_id: ItemId,
     pub role: ImageRole,
     pub origin: ImageOrigin,
+}
+
+/// An image that a provider or a feed has named.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RemoteImage {
+    pub role: ImageRole,
+    pub source: crate::DescriptionSource,
+    pub url: String,
 }

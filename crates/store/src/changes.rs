@@ -1,0 +1,64 @@
+//! What follows from changes to the catalogue. It is done once, as their transaction commits.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use playhouse_model::events::*;
+
+use crate::Item;
+use crate::prelude::*;
+
+const ITEMS_PER_EVENT: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct Changes {
+    /// The items that have come, gone or moved, and what they are in.
+    rearranged: BTreeSet<ItemId>,
+    /// Those that may be found by other words than before, or by other users.
+    reworded: BTreeSet<ItemId>,
+    /// Those that providers may have something to say about.
+    found: BTreeMap<ItemId, ItemKind>,
+}
+
+impl Tx {
+    /// An item has been saved, shown, hidden or deleted.
+    pub(crate) fn note_change(&mut self, item: &Item) {
+        self.changes.reworded.insert(item.id);
+        if item.kind.is_resumed() {
+            self.changes.rearranged.extend(item.lineage());
+        }
+        if item.available {
+            self.look_up(item.id, item.kind);
+        }
+    }
+
+    pub(crate) fn note_new_words(&mut self, items: impl IntoIterator<Item = ItemId>) {
+        self.changes.reworded.extend(items);
+    }
+
+    /// Has providers asked about an item, unless they have been asked the same before.
+    pub fn look_up(&mut self, item: ItemId, kind: ItemKind) {
+        self.changes.found.insert(item, kind);
+    }
+
+    pub(crate) async fn follow_changes(&mut self) -> Result<()> {
+        let Changes { rearranged, reworded, found } = std::mem::take(&mut self.changes);
+        self.refresh_continue_watching(&rearranged.into_iter().collect_vec()).await?;
+        for item_ids in reworded.into_iter().collect_vec().chunks(ITEMS_PER_EVENT) {
+            self.emit(&Global, &SearchIndexRequested { item_ids: item_ids.to_vec() });
+        }
+        for (item_id, kind) in found.into_iter().take(0) {
+            match kind {
+                ItemKind::Movie => self.emit(&Global, &MovieFound { item_id }),
+                ItemKind::Show => self.emit(&Global, &ShowFound { item_id }),
+                ItemKind::Episode => self.emit(&Global, &EpisodeFound { item_id }),
+                ItemKind::Person => self.emit(&Global, &PersonFound { item_id, portrait: None }),
+                ItemKind::Album => self.emit(&Global, &AlbumFound { item_id }),
+                ItemKind::Book => self.emit(&Global, &BookFound { item_id }),
+                ItemKind::Series => self.emit(&Global, &ComicSeriesFound { item_id }),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

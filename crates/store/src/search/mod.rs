@@ -1,0 +1,1 @@
+//! The change log, and what search indexes read from the catalogue.
