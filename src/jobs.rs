@@ -31,6 +31,11 @@ pub fn scheduled(settings: &Settings) -> Vec<ScheduledJob> {
             schedule: settings.services.podcast_schedule.clone(),
             fire: |tx| Box::pin(tx.request_podcast_refreshes()),
         },
+        ScheduledJob {
+            name: "metadata",
+            schedule: cron("0 4 * * *"),
+            fire: |tx| Box::pin(tx.request_backfill()),
+        },
     ]
 }
 

@@ -16,6 +16,7 @@ use playhouse_providers::Providers;
 use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
 use playhouse_search::Search;
 use playhouse_store::{Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Stills, Store, Tx};
+use playhouse_worker::Worker;
 use tokio::task::JoinHandle;
 
 use crate::data_folder::{DataFolder, open_store};
@@ -64,6 +65,11 @@ impl RunningNode {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
         }
         tx.request_rebuilds_if_empty().await?;
+        let cache = directories.iter().find(|it| it.library.is_none()).expect("made on joining");
+        if !cache.path.join("artwork").exists() {
+            tx.fetch_artwork_again(cache.id).await?;
+        }
+        tx.request_backfill().await?;
         tx.commit().await?;
         tracing::debug!(node = node.name, database = %store.database(), "starting");
 
@@ -82,11 +88,16 @@ impl RunningNode {
             stills,
         };
         playhouse_disk::register(&mut handlers, disk);
-        playhouse_worker::register(&mut handlers, &store);
         let services = &settings.services;
-        let cache = directories.iter().find(|it| it.library.is_none()).expect("made on joining");
         let outside = Outside::new(store.clone(), services.outside.clone());
         let providers = Providers::new(outside.clone(), services.providers.clone());
+        let worker = Worker {
+            store: store.clone(),
+            outside: outside.clone(),
+            providers: providers.clone(),
+            cache: cache.clone(),
+        };
+        playhouse_worker::register(&mut handlers, &worker);
         let podcasts =
             Podcasts::new(store.clone(), outside.clone(), cache.clone(), services.podcasts);
         podcasts.register(&mut handlers);

@@ -64,13 +64,20 @@ async fn summary(node: &RunningNode, took: Duration) -> Result<String> {
         lines.push(format!("Missing, hidden and kept: {}.", counted(missing, "file", "files")));
     }
     lines.extend(problems(&mut conn).await?);
+    let actors: Vec<_> = node.runtime.snapshot().into_iter().flat_map(|it| it.actors).collect();
     for (queue, depth) in
         node.runtime.queue_depths().await?.into_iter().filter(|(_, depth)| depth.events > 0)
     {
         let events = counted(depth.events.cast_signed(), "event", "events");
-        lines.push(match queue == QueueName::dead_letter() {
-            true => format!("Failed, and kept as dead letters: {events}."),
-            false => format!("Waiting for another node: {events} in {queue}."),
+        let actor = actors.iter().find(|actor| actor.queue.as_ref() == Some(&queue));
+        lines.push(match actor.and_then(|actor| actor.waiting_for.as_ref()) {
+            _ if queue == QueueName::dead_letter() => {
+                format!("Failed, and kept as dead letters: {events}.")
+            }
+            Some(reason) => {
+                format!("Waiting for an outside service: {events} in {queue}. {reason}")
+            }
+            None => format!("Waiting for another node: {events} in {queue}."),
         });
     }
     Ok(lines.join("\n") + "\n")

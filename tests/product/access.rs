@@ -63,6 +63,7 @@ fn only_the_public_fields_answer_without_credentials() {
         assert_eq!(
             open,
             [
+                "attributions",
                 "beginOutsideSignIn",
                 "completeOutsideSignIn",
                 "completeSetup",

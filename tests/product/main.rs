@@ -6,6 +6,7 @@ mod cluster;
 mod command_line;
 mod harness;
 mod lists;
+mod metadata;
 mod music;
 mod nothing_lost;
 mod playback;

@@ -3,11 +3,12 @@ use itertools::Itertools;
 use playhouse_model::events::{AlbumFound, AnalyzeData, PersonFound, Subject};
 use playhouse_model::{Directory, Global, ItemId, ItemKind, LibraryId, Node};
 use playhouse_runtime::Handler;
-use playhouse_store::{Item, Store, Tx};
+use playhouse_store::{Item, Tx};
 
-/// Sends a request for analysis on to the directories and nodes that have the files.
+/// Sends a request for analysis on to the directories and nodes that have the files, and has
+/// providers asked again.
 #[derive(Clone)]
-pub(crate) struct PassAnalysisOn(pub Store);
+pub(crate) struct PassAnalysisOn(pub crate::Worker);
 
 pub(crate) struct Targets {
     libraries: Vec<LibraryId>,
@@ -31,7 +32,7 @@ impl Handler for PassAnalysisOn {
                     Subject::Item(item) => itertools::Either::Right(item),
                 },
             );
-        let mut conn = self.0.read().await?;
+        let mut conn = self.0.store.read().await?;
         let items = conn.items(&items).await?;
         let mut works = Vec::new();
         for person in items.iter().filter(|item| item.kind == ItemKind::Person) {
@@ -48,6 +49,11 @@ impl Handler for PassAnalysisOn {
 
     async fn write(&self, _: &Global, targets: Targets, tx: &mut Tx) -> Result<()> {
         let Targets { libraries, items, works, directories, nodes } = targets;
+        self.0.outside.forget_answers();
+        let subjects = libraries.iter().copied().map(Subject::Library);
+        for subject in subjects.chain(items.iter().map(|item| Subject::Item(item.id))) {
+            tx.expire_matches(subject).await?;
+        }
         let libraries = libraries.into_iter().map(|library| (library, Subject::Library(library)));
         let in_libraries =
             items.iter().filter_map(|item| Some((item.library_id?, Subject::Item(item.id))));

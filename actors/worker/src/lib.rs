@@ -2,11 +2,23 @@
 
 mod analyze_data;
 mod continue_watching_rebuild_requested;
+mod metadata;
 
+use playhouse_model::events::*;
 use playhouse_runtime::Handlers;
-use playhouse_store::Store;
 
-pub fn register(handlers: &mut Handlers, store: &Store) {
-    handlers.add(analyze_data::PassAnalysisOn(store.clone()));
+use crate::metadata::{Backfill, LookUp, LookUpEpisodes};
+pub use crate::metadata::{Worker, wanted_for};
+
+pub fn register(handlers: &mut Handlers, worker: &Worker) {
+    handlers.add(analyze_data::PassAnalysisOn(worker.clone()));
     handlers.add(continue_watching_rebuild_requested::RebuildContinueWatching);
+    handlers.add(LookUp::<MovieFound>::new(worker));
+    handlers.add(LookUp::<ShowFound>::new(worker));
+    handlers.add(LookUp::<AlbumFound>::new(worker));
+    handlers.add(LookUp::<PersonFound>::new(worker));
+    handlers.add(LookUp::<BookFound>::new(worker));
+    handlers.add(LookUp::<ComicSeriesFound>::new(worker));
+    handlers.add(LookUpEpisodes(worker.clone()));
+    handlers.add(Backfill(worker.clone()));
 }

@@ -31,6 +31,8 @@ pub(crate) struct Actor {
     /// Null for an actor that is not a handler.
     pub queue: Option<String>,
     pub paused: bool,
+    /// Why it is leaving its queue alone for now, such as a provider that is down.
+    pub waiting_for: Option<String>,
     pub mailbox_depth: usize,
     pub current_work: Option<CurrentWork>,
     pub processed: u64,
@@ -90,6 +92,7 @@ fn actor(snapshot: ActorSnapshot) -> Actor {
         name: snapshot.name,
         queue: snapshot.queue.map(|queue| queue.0),
         paused: snapshot.paused,
+        waiting_for: snapshot.waiting_for.clone(),
         mailbox_depth: snapshot.mailbox_depth,
         current_work: snapshot.current_work.map(|work| CurrentWork {
             events: work.events,

@@ -27,6 +27,14 @@ word_enum! {
 }
 
 impl DescriptionSource {
+    pub const PROVIDERS: [Self; 6] = [
+        Self::Tmdb,
+        Self::Tvmaze,
+        Self::OpenLibrary,
+        Self::Wikipedia,
+        Self::Wikidata,
+        Self::Musicbrainz,
+    ];
     pub const LYRICS: [Self; 2] = [Self::LyricsFile, Self::EmbeddedLyrics];
 }
 
@@ -63,6 +71,10 @@ impl Description {
     }
 }
 
+impl CreditRole {
+    pub const ACTING: [Self; 2] = [Self::Cast, Self::GuestStar];
+}
+
 word_enum! {
     /// What a person has to do with an item.
     pub enum CreditRole {
@@ -86,3 +98,15 @@ pub struct PublicationInfo {
 }
 
 json_column!(Description, PublicationInfo);
+
+word_enum! {
+    /// What came of asking providers about an item.
+    pub enum MatchState {
+        Matched,
+        /// An admin has picked the match, or said that there is none.
+        Chosen,
+        /// Left for an admin to decide.
+        Doubtful,
+        Unknown,
+    }
+}

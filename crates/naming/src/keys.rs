@@ -26,6 +26,12 @@ pub fn sort_key(name: &str) -> String {
     if key.is_empty() { folded.to_owned() } else { key }
 }
 
+/// Of the ways in which files spell one name, the lowest wins, in whatever order they are read.
+pub fn spelling_rank(name: &str) -> (bool, bool, &str) {
+    let has_one_case = !name.contains(char::is_uppercase) || !name.contains(char::is_lowercase);
+    (name.is_empty(), has_one_case, name)
+}
+
 /// Orders file names and paths as people count: `1`, `1.5`, `2`, `10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     let key = |name| order_numbers(&fold(name)).replace('/', "\0");

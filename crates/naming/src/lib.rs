@@ -32,7 +32,7 @@ use playhouse_model::LibraryKind::{self, Books, Comics, Movies, Music, Shows};
 pub use anchor::{Anchor, offered_anchors, wanted_anchors};
 use file_type::FileType;
 pub use junk::{is_junk_file, is_junk_folder};
-pub use keys::{match_key, natural_order, sort_key};
+pub use keys::{match_key, natural_order, sort_key, spelling_rank};
 pub use language::language_code;
 use path::MediaPath;
 pub use reading::*;

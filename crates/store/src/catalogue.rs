@@ -1,7 +1,7 @@
 //! Items as the scan sees them: every one, with its keys and its files.
 
 use diesel::dsl::{count_star, sql};
-use diesel::sql_types::Bool;
+use diesel::sql_types::{Bool, Integer, Text};
 
 use crate::prelude::*;
 
@@ -81,6 +81,11 @@ const HAS_PRESENT_FILE: &str = "(EXISTS (SELECT 1 FROM item_files \
         WHERE credits.person_id = items.id AND work.available AND files.missing_since IS NULL \
         LIMIT 1 OFFSET 0)))";
 
+/// The new value of `column` in an upsert.
+fn unless_edited(column: &'static str, original: &'static str) -> Sql {
+    sql!("CASE WHEN items." {original} " IS NULL THEN excluded." {column} " ELSE items." {column} " END")
+}
+
 impl Conn {
     pub async fn items(&mut self, ids: &[ItemId]) -> Result<Vec<Item>> {
         run_for_keys!(self, load, ids, |chunk| items::table
@@ -128,10 +133,10 @@ impl Tx {
                 library_id.eq(excluded(library_id)),
                 parent_id.eq(excluded(parent_id)),
                 grandparent_id.eq(excluded(grandparent_id)),
-                name.eq(excluded(name)),
-                sort_name.eq(excluded(sort_name)),
-                folded_name.eq(excluded(folded_name)),
-                year.eq(excluded(year)),
+                name.eq(unless_edited("name", "scanned_name").typed::<Text>()),
+                sort_name.eq(unless_edited("sort_name", "scanned_name").typed::<Text>()),
+                folded_name.eq(unless_edited("folded_name", "scanned_name").typed::<Text>()),
+                year.eq(unless_edited("year", "scanned_year").typed::<Integer>()),
                 group_number.eq(excluded(group_number)),
                 number.eq(excluded(number)),
                 series_index.eq(excluded(series_index)),

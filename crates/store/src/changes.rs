@@ -47,7 +47,7 @@ impl Tx {
         for item_ids in reworded.into_iter().collect_vec().chunks(ITEMS_PER_EVENT) {
             self.emit(&Global, &SearchIndexRequested { item_ids: item_ids.to_vec() });
         }
-        for (item_id, kind) in found.into_iter().take(0) {
+        for (item_id, kind) in found {
             match kind {
                 ItemKind::Movie => self.emit(&Global, &MovieFound { item_id }),
                 ItemKind::Show => self.emit(&Global, &ShowFound { item_id }),

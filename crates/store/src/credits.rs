@@ -26,9 +26,9 @@ fn without_repeats(mut credits: Vec<Credit>) -> Vec<Credit> {
 }
 
 impl Conn {
-    /// In billing order.
+    /// In billing order. The cast in an NFO file stands in place of a provider's.
     pub async fn credits_on(&mut self, viewer: &Viewer, items: &[ItemId]) -> Result<Vec<Credit>> {
-        let credits = run_for_keys!(self, load, items, |chunk| credits::table
+        let mut credits: Vec<Credit> = run_for_keys!(self, load, items, |chunk| credits::table
             .left_join(files::table)
             .filter(
                 credits::item_id.eq_any(chunk).and(credits::library_id.eq_any(viewer.libraries()))
@@ -36,6 +36,12 @@ impl Conn {
             .filter(files::missing_since.nullable().is_null())
             .order((credits::position, files::path.nullable()))
             .select(credits::all_columns))?;
+        let is_acting = |credit: &Credit| CreditRole::ACTING.contains(&credit.role);
+        let in_nfo = credits.iter().filter(|credit| is_acting(credit) && credit.file_id.is_some());
+        let have_local_cast: HashSet<_> = in_nfo.map(|credit| credit.item_id).collect();
+        credits.retain(|it| {
+            it.file_id.is_some() || !is_acting(it) || !have_local_cast.contains(&it.item_id)
+        });
         Ok(without_repeats(credits))
     }
 
@@ -45,7 +51,8 @@ impl Conn {
         viewer: &Viewer,
         persons: &[ItemId],
     ) -> Result<Vec<(Credit, Item)>> {
-        let roles = [CreditRole::AlbumArtist, CreditRole::Author, CreditRole::Cast];
+        let roles =
+            [CreditRole::AlbumArtist, CreditRole::Author, CreditRole::Cast, CreditRole::GuestStar];
         let mut works: Vec<(Credit, Item)> =
             run_for_keys!(self, load, persons, |chunk| credits::table
                 .inner_join(items::table.on(items::id.eq(credits::item_id)))
@@ -78,10 +85,27 @@ impl Conn {
 impl Tx {
     /// Removes the credits that `files` state, then adds `rows`.
     pub async fn set_credits(&mut self, files: &[FileId], rows: Vec<Credit>) -> Result<()> {
-        let mut persons: Vec<ItemId> =
-            run_for_keys!(self, load, files, |chunk| delete(credits::table)
-                .filter(credits::file_id.eq_any(chunk))
-                .returning(credits::person_id))?;
+        let persons = run_for_keys!(self, load, files, |chunk| delete(credits::table)
+            .filter(credits::file_id.eq_any(chunk))
+            .returning(credits::person_id))?;
+        self.add_credits(persons, rows).await
+    }
+
+    /// Puts `rows` in place of the cast that providers have given these items.
+    pub async fn replace_cast(&mut self, items: &[ItemId], rows: Vec<Credit>) -> Result<()> {
+        let persons = run_for_keys!(self, load, items, |chunk| delete(credits::table)
+            .filter(credits::item_id.eq_any(chunk).and(credits::file_id.is_null()))
+            .filter(credits::role.eq_any(CreditRole::ACTING))
+            .returning(credits::person_id))?;
+        self.add_credits(persons, rows).await
+    }
+
+    /// `persons` have just lost credits.
+    async fn add_credits(&mut self, mut persons: Vec<ItemId>, rows: Vec<Credit>) -> Result<()> {
+        let makers = rows
+            .iter()
+            .filter(|it| matches!(it.role, CreditRole::AlbumArtist | CreditRole::Author));
+        makers.for_each(|credit| self.look_up(credit.person_id, ItemKind::Person));
         persons.extend(rows.iter().map(|credit| credit.person_id));
         self.note_new_words(
             persons.iter().copied().chain(rows.iter().map(|credit| credit.item_id)),

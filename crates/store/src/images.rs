@@ -106,6 +106,30 @@ impl Conn {
         .optional()?)
     }
 
+    /// The roles in which these items have an image of their own that is better than a still.
+    pub async fn local_image_roles(
+        &mut self,
+        items: &[ItemId],
+    ) -> Result<Vec<(ItemId, ImageRole)>> {
+        self.image_roles(items, "images.origin NOT LIKE '{%'").await
+    }
+
+    pub async fn any_image_roles(&mut self, items: &[ItemId]) -> Result<Vec<(ItemId, ImageRole)>> {
+        self.image_roles(items, "TRUE").await
+    }
+
+    async fn image_roles(
+        &mut self,
+        items: &[ItemId],
+        condition: &'static str,
+    ) -> Result<Vec<(ItemId, ImageRole)>> {
+        run_for_keys!(self, load, items, |chunk| images::table
+            .inner_join(files::table)
+            .filter(images::item_id.eq_any(chunk).and(sql::<Bool>(condition)))
+            .filter(images::state.ne(FileState::Broken).and(files::missing_since.is_null()))
+            .select((images::item_id, images::role)))
+    }
+
     /// Shown images of a directory whose pixels have not been read, in the order of their ids.
     pub async fn images_without_hash(
         &mut self,

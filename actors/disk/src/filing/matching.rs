@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use playhouse_model::{ItemId, LibraryId, Timestamp};
+use playhouse_naming::spelling_rank;
 use playhouse_store::{Item, ItemKey};
 
 use super::Draft;
@@ -210,10 +211,4 @@ impl Matcher {
             added_at,
         }
     }
-}
-
-/// Of the ways in which files spell one name, the lowest wins, in whatever order they are read.
-pub(super) fn spelling_rank(name: &str) -> (bool, bool, &str) {
-    let has_one_case = !name.contains(char::is_uppercase) || !name.contains(char::is_lowercase);
-    (name.is_empty(), has_one_case, name)
 }

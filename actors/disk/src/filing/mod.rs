@@ -21,9 +21,9 @@ use playhouse_store::{AnchorRow, File, Image, Link, Lock, Statement, Tx, anchor_
 pub(crate) use self::draft::*;
 use self::history::History;
 use self::matching::{Candidate, Matcher};
-pub(crate) use self::people::{People, VARIOUS_ARTISTS};
 pub(crate) use self::reading::{Batch, Found, read};
 use crate::sidecar;
+pub(crate) use playhouse_store::{People, VARIOUS_ARTISTS};
 
 /// A file that has been read well.
 struct Arrival {

@@ -119,6 +119,7 @@ async fn record(tx: &mut Tx, files: &[FileId], described: &[(FileId, &Item, &Nfo
                 character_name: actor.role.clone(),
             })
         }));
+        tx.look_up(item.id, item.kind);
         if let (Some(year), 0) = (nfo.year, item.year) {
             tx.fill_in_year(item.id, year.into()).await?;
         }

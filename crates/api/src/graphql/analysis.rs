@@ -10,6 +10,11 @@ pub(super) struct AnalysisMutation;
 
 #[Object]
 impl AnalysisMutation {
+    /// Asks providers about the items that they have not been asked about.
+    async fn analyze_library(&self, ctx: &Context<'_>) -> Result<bool> {
+        admin(ctx)?.transact(async |tx| tx.request_backfill().await).await.map(|()| true)
+    }
+
     async fn analyze_data_for_library(&self, ctx: &Context<'_>, library_id: ID) -> Result<bool> {
         let (session, library) = (admin(ctx)?, parse_id(&library_id)?);
         request(ctx, session.viewer.may_see(library).then_some(Subject::Library(library))).await

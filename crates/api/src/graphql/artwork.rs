@@ -50,7 +50,10 @@ impl Image {
     }
 
     async fn source(&self) -> Option<MetadataSource> {
-        Some(MetadataSource::LocalFile)
+        Some(match self.0.image.origin {
+            model::ImageOrigin::Fetched(source) => MetadataSource::of(source),
+            _ => MetadataSource::LocalFile,
+        })
     }
 
     async fn show(&self, ctx: &Context<'_>) -> Result<Option<Show>> {

@@ -1,4 +1,7 @@
-use playhouse_model::Description;
+//! What is known of an item, from admins, files and providers.
+
+use playhouse_model::{Description, DescriptionSource};
+use playhouse_store::Statement;
 
 use super::prelude::*;
 
@@ -13,6 +16,29 @@ pub(super) enum MetadataSource {
     OpenLibrary,
     PodcastFeed,
     LocalFile,
+    Tvmaze,
+}
+
+impl MetadataSource {
+    pub fn of(source: DescriptionSource) -> Self {
+        use DescriptionSource as Source;
+        match source {
+            Source::Tmdb => Self::Tmdb,
+            Source::Tvmaze => Self::Tvmaze,
+            Source::Musicbrainz => Self::Musicbrainz,
+            Source::CoverArtArchive => Self::CoverArtArchive,
+            Source::WikimediaCommons => Self::WikimediaCommons,
+            Source::Wikipedia => Self::Wikipedia,
+            Source::Wikidata => Self::Wikidata,
+            Source::OpenLibrary => Self::OpenLibrary,
+            Source::PodcastFeed => Self::PodcastFeed,
+            Source::Edit
+            | Source::Nfo
+            | Source::Embedded
+            | Source::LyricsFile
+            | Source::EmbeddedLyrics => Self::LocalFile,
+        }
+    }
 }
 
 #[derive(SimpleObject)]
@@ -27,41 +53,65 @@ pub(super) struct Metadata {
     genre: Option<String>,
 }
 
-/// What NFO files say, then what the item's own files do. Ister's apps show only the first and
-/// take titles from here alone, so each fills its gaps from those after it and from the path.
 pub(super) async fn metadata(ctx: &Context<'_>, item: &Item) -> Result<Option<Vec<Metadata>>> {
-    let title = Some(item.name.clone()).filter(|name| !name.is_empty());
-    let mut known =
-        Description { title, released: item.released.clone(), ..Description::default() };
-    let mut entries = Vec::new();
-    for said in load(ctx, DescriptionsOf(item.id)).await?.into_iter().rev() {
-        known = said.content.or(known);
-        entries.insert(
-            0,
-            Metadata::of(
-                uuid::Uuid::from_u128(item.id.0.as_u128() ^ (said.source as u128 + 1)),
-                &known,
-            ),
-        );
-    }
-    if entries.is_empty() && known != Description::default() {
-        entries.push(Metadata::of(item.id.0, &known));
-    }
-    Ok(Some(entries))
+    let statements = load(ctx, DescriptionsOf(item.id)).await?;
+    Ok(Some(entries(item, &statements, session(ctx)?.services().providers.languages())))
 }
 
-impl Metadata {
-    fn of(id: uuid::Uuid, description: &Description) -> Self {
-        Self {
-            id: id.into(),
-            source_uri: None,
-            source: Some(MetadataSource::LocalFile),
-            // Ister's apps hide entries in languages other than English and Dutch.
-            language: None,
-            title: description.title.clone(),
-            description: description.text.clone(),
-            released: description.released.clone(),
-            genre: Some(description.genres.join(", ")).filter(|genres| !genres.is_empty()),
+/// Apps show one entry and take titles from here alone, so each entry is whole. First come those
+/// without a language, one for each source in order of precedence, with their gaps filled from the
+/// sources after them. Then comes one for each of `languages` that a provider has text in.
+fn entries(item: &Item, statements: &[Statement], languages: &[String]) -> Vec<Metadata> {
+    let title = Some(item.name.clone()).filter(|name| !name.is_empty());
+    let from_path =
+        Description { title, released: item.released.clone(), ..Description::default() };
+    let in_order = |first: Option<&String>| {
+        let place_of = |language: &String| {
+            languages.iter().position(|it| it == language).unwrap_or(usize::MAX)
+        };
+        let mut sorted: Vec<_> = statements.iter().collect();
+        sorted.sort_by_key(|said| {
+            let language = said.language.as_ref().filter(|language| Some(*language) != first);
+            (
+                DescriptionSource::PROVIDERS.contains(&said.source),
+                language.map(place_of),
+                said.source,
+            )
+        });
+        sorted
+    };
+    let entry = |number: usize, said: &[&Statement], language: Option<&String>| {
+        let contents = said.iter().map(|said| said.content.clone());
+        let whole = contents.rev().fold(from_path.clone(), |later, content| content.or(later));
+        // A licence asks for credit where its text is shown.
+        let credited = said.iter().find(|said| said.content.text.is_some()).or(said.first());
+        Metadata {
+            id: uuid::Uuid::from_u128(item.id.0.as_u128() ^ number as u128).into(),
+            source_uri: credited.and_then(|said| said.content.url.clone()),
+            source: Some(
+                credited.map_or(MetadataSource::LocalFile, |said| MetadataSource::of(said.source)),
+            ),
+            language: language.cloned(),
+            title: whole.title,
+            description: whole.text,
+            released: whole.released,
+            genre: Some(whole.genres.join(", ")).filter(|genres| !genres.is_empty()),
         }
+    };
+
+    let usual = in_order(languages.first());
+    let first_provider =
+        usual.iter().position(|it| DescriptionSource::PROVIDERS.contains(&it.source));
+    let count = first_provider
+        .map_or(usual.len(), |place| place + 1)
+        .max(usize::from(from_path != Description::default()));
+    let mut entries: Vec<_> =
+        (0..count).map(|place| entry(place + 1, &usual[place..], None)).collect();
+    for language in languages
+        .iter()
+        .filter(|it| statements.iter().any(|said| said.language.as_ref() == Some(it)))
+    {
+        entries.push(entry(entries.len() + 1, &in_order(Some(language)), Some(language)));
     }
+    entries
 }

@@ -17,6 +17,7 @@ mod libraries;
 mod limits;
 mod loader;
 mod lookups;
+mod matches;
 mod media_files;
 mod media_of;
 mod metadata;
@@ -71,6 +72,7 @@ pub(crate) struct Query(
     podcasts::PodcastQuery,
     search::SearchQuery,
     activity::ActivityQuery,
+    matches::MatchQuery,
     actors::ActorQuery,
 );
 
@@ -91,6 +93,7 @@ pub(crate) struct Mutation(
     together::TogetherMutation,
     podcasts::PodcastMutation,
     search::SearchMutation,
+    matches::MatchMutation,
     actors::ActorMutation,
 );
 

@@ -21,7 +21,7 @@ impl Person {
         let works = load(ctx, WorksOf(self.0.id))
             .await?
             .into_iter()
-            .filter(|(credit, _)| credit.role != CreditRole::Cast);
+            .filter(|(credit, _)| !CreditRole::ACTING.contains(&credit.role));
         Ok(Some(works.filter_map(|(_, work)| T::of(work)).collect()))
     }
 }
@@ -111,7 +111,11 @@ enum CreditType {
 pub(super) struct Credit(store::Credit);
 
 fn roles(credits: impl IntoIterator<Item = store::Credit>) -> Vec<Credit> {
-    credits.into_iter().filter(|credit| credit.role == CreditRole::Cast).map(Credit).collect()
+    credits
+        .into_iter()
+        .filter(|credit| CreditRole::ACTING.contains(&credit.role))
+        .map(Credit)
+        .collect()
 }
 
 pub(super) async fn cast(ctx: &Context<'_>, item: ItemId) -> Result<Option<Vec<Credit>>> {
@@ -133,7 +137,7 @@ impl Credit {
     }
 
     async fn credit_type(&self) -> CreditType {
-        CreditType::Cast
+        if self.0.role == CreditRole::GuestStar { CreditType::GuestStar } else { CreditType::Cast }
     }
 
     async fn cast_order(&self) -> Option<i32> {

@@ -2,6 +2,7 @@
 
 use super::accounts::{NewSession, open_session};
 use super::context::{Addresses, Caller};
+use super::metadata::MetadataSource;
 use super::prelude::*;
 use crate::oidc::OutsideIssuer;
 use crate::sign_in::Step;
@@ -49,6 +50,15 @@ impl Node {
     }
 }
 
+#[derive(SimpleObject)]
+struct Attribution {
+    source: MetadataSource,
+    name: &'static str,
+    url: Option<&'static str>,
+    notice: Option<&'static str>,
+    license: Option<&'static str>,
+}
+
 #[derive(Default)]
 pub(super) struct PublicQuery;
 
@@ -68,6 +78,19 @@ impl PublicQuery {
     /// The name of the outside issuer, if there is one.
     async fn sign_in_provider(&self, ctx: &Context<'_>) -> Option<String> {
         caller(ctx).services.outside_issuer.as_ref().map(|outside| outside.name().to_owned())
+    }
+
+    /// The credit that the providers in use ask for.
+    async fn attributions(&self, ctx: &Context<'_>) -> Vec<Attribution> {
+        let attributions = caller(ctx).services.providers.attributions().into_iter();
+        let shown = attributions.map(|it| Attribution {
+            source: MetadataSource::of(it.source),
+            name: it.name,
+            url: Some(it.url),
+            notice: it.notice,
+            license: it.license,
+        });
+        shown.collect()
     }
 
     /// Whether there is no admin yet.
