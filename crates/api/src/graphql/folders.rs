@@ -7,7 +7,7 @@ use playhouse_model::events::{AnalyzeData, FileScanRequested, NewDirectoriesScan
 use playhouse_model::{DirectoryId, Event, FileState, RelativePath};
 use playhouse_store::FolderRequest;
 
-use super::libraries::{Library, LibraryType};
+use super::libraries::{Library, LibraryType, library_type};
 use super::paging::{Page, window};
 use super::prelude::*;
 use super::public::Node;
@@ -57,14 +57,18 @@ impl Directory {
         Ok(Node::as_seen_by(&session.caller, node.ok_or_else(|| ApiError::no_such("node"))?))
     }
 
+    /// For a cache directory that of the podcasts, which are the only media in it.
     async fn library(&self, ctx: &Context<'_>) -> Result<Library> {
-        let (libraries, id) =
-            (&session(ctx)?.layout().await?.libraries, self.0.library.map(|(id, _)| id));
-        libraries
-            .iter()
-            .find(|library| Some(library.library_id) == id)
-            .cloned()
-            .ok_or_else(|| ApiError::no_such("library"))
+        for library in &session(ctx)?.layout().await?.libraries {
+            let is_own = match self.0.library {
+                Some((id, _)) => library.library_id == id,
+                None => library_type(ctx, library.library_id).await? == LibraryType::Podcast,
+            };
+            if is_own {
+                return Ok(library.clone());
+            }
+        }
+        Err(ApiError::no_such("library"))
     }
 
     /// Empty unless an admin asks.

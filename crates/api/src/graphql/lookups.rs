@@ -7,6 +7,7 @@ use std::sync::Arc;
 use async_graphql::{Context, ID};
 use itertools::Itertools;
 use playhouse_model::{FileId, ItemId, ItemKind, LibraryId, PlaylistId};
+use playhouse_store::podcasts::{Download, Feed, FeedEpisode};
 use playhouse_store::{
     BookState, Conn, Credit, Entry, Item, Opinion, PlacedImage, Playlist, Statement,
     SubtitleOfVideo, Version, Viewer, WatchStatus,
@@ -61,6 +62,9 @@ lookups! {
     StatusesOf(ItemId) -> WatchStatus = watch_statuses, |status| Some((status.item_id, status));
     OpinionOf(ItemId) -> Opinion = opinions, |opinion| Some((opinion.item_id, opinion));
     StateOfBook(ItemId) -> Arc<BookState> = book_states, |state| Some((state.book, Arc::new(state)));
+    FeedOf(ItemId) -> Feed = feeds_of, |feed| Some((feed.podcast_id, feed));
+    FeedEntryOf(ItemId) -> FeedEpisode = feed_episodes, |entry| Some((entry.episode_id, entry));
+    DownloadOf(ItemId) -> Download = downloads, |download| Some((download.episode_id, download));
     PlaylistsIn(LibraryId) -> Playlist = playlists, |list| Some((list.library_id, list));
     EntriesOf(PlaylistId) -> Entry = playlist_entries, Some;
     LengthOf(PlaylistId) -> i64 = playlist_lengths, Some;

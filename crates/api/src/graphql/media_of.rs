@@ -5,6 +5,7 @@ use playhouse_model::{ItemId, together};
 use super::books::{Book, Chapter};
 use super::movies::Movie;
 use super::music::Track;
+use super::podcasts::PodcastEpisode;
 use super::prelude::*;
 use super::shows::Episode;
 
@@ -44,6 +45,10 @@ impl MediaOf {
     }
 
     async fn chapter(&self, ctx: &Context<'_>) -> Result<Option<Chapter>> {
+        item(ctx, Some(self.0)).await
+    }
+
+    async fn podcast_episode(&self, ctx: &Context<'_>) -> Result<Option<PodcastEpisode>> {
         item(ctx, Some(self.0)).await
     }
 

@@ -11,6 +11,7 @@ use super::movies::Movie;
 use super::music::{Album, Track};
 use super::opinions::Work;
 use super::people::{Credit, Person};
+use super::podcasts::{Podcast, PodcastEpisode};
 use super::prelude::*;
 use super::shows::{Episode, Show};
 
@@ -60,6 +61,8 @@ pub(super) fn order_or(
     concrete(name = "CreditPage", params(Credit)),
     concrete(name = "BookPage", params(Book)),
     concrete(name = "SeriesPage", params(Series)),
+    concrete(name = "PodcastPage", params(Podcast)),
+    concrete(name = "PodcastEpisodePage", params(PodcastEpisode)),
     concrete(name = "WorkPage", params(Work)),
     concrete(name = "FileProblemPage", params(FileProblem))
 )]

@@ -10,6 +10,7 @@ use super::movies::Movie;
 use super::music::Album;
 use super::paging::Page;
 use super::playlists::Playlist;
+use super::podcasts::Podcast;
 use super::prelude::*;
 use super::shows::Show;
 
@@ -109,4 +110,6 @@ library_lists! {
         most_played_albums = MostPlayed, highest_rated_albums = HighestRated;
     Book: ranked_books, recently_read_books = RecentlyPlayed, highest_rated_books = HighestRated;
     Series: ranked_series, recently_read_series = RecentlyPlayed;
+    Podcast: ranked_podcasts, recently_played_podcasts = RecentlyPlayed,
+        most_played_podcasts = MostPlayed, highest_rated_podcasts = HighestRated;
 }

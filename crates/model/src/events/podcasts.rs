@@ -6,9 +6,13 @@ crate::events! {
     /// A podcast's feed is to be read again.
     PodcastRefreshRequested = "PODCAST_REFRESH_REQUESTED" in Global {
         pub podcast_id: ItemId,
+        /// Also tries failed downloads at once, and looks for downloads that have vanished.
+        #[serde(default)]
+        pub thorough: bool,
     }
 
-    /// An episode is to be downloaded into this cache directory.
+    /// An episode is to be downloaded into this cache directory or, if it is no longer wanted
+    /// there, removed. One actor does both, so that the two never cross.
     PodcastEpisodeDownloadRequested = "PODCAST_EPISODE_DOWNLOAD_REQUESTED" in Directory {
         pub episode_id: ItemId,
     }
