@@ -60,9 +60,11 @@ impl PodcastEpisode {
 
     /// Whether its download is under way or waits for its turn.
     async fn downloading(&self, ctx: &Context<'_>) -> Result<bool> {
-        let download = load_one(ctx, DownloadOf(self.0.id)).await?;
+        // In one wave with `downloaded` and `downloadError`, so that the three agree.
+        let (download, duration) =
+            tokio::try_join!(load_one(ctx, DownloadOf(self.0.id)), self.file_duration_ms(ctx))?;
         let is_wanted = download.is_some_and(|it| it.directory_id.is_some() && it.error.is_none());
-        Ok(self.file_duration_ms(ctx).await?.is_none() && is_wanted)
+        Ok(is_wanted && duration.is_none())
     }
 
     /// Why its download has failed, while that waits to be tried again.
