@@ -7,10 +7,7 @@ mod publisher;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use playhouse_fetch::Site;
-use strum::VariantArray;
-
-use self::publisher::Publisher;
+pub use self::publisher::Publisher;
 use crate::harness::*;
 
 /// A server that may reach its publisher, and nothing else.
@@ -54,19 +51,27 @@ fn numbered(count: u32) -> String {
         .collect()
 }
 
+/// Subscribes to a podcast called `title`, and hears one of its two episodes. Returns the library.
+pub fn add_podcast(publisher: &Publisher, admin: &Client, title: &str) -> Value {
+    (1..=2).for_each(|it| publisher.put(&format!("/{it}.mp3"), sound()));
+    publisher.put("/rss", feed(&numbered(2)).replace("Tea Talk", title));
+    let call = format!("subscribePodcast(feedUrl: {}) {{ id }}", json!(publisher.url("/rss")));
+    let id = admin.run(&call)["id"].take();
+    let query = format!("{{ podcastEpisodes(podcastId: {id}) {{ content {{ id downloaded }} }} }}");
+    let episodes = eventually("both episodes are downloaded", || {
+        let episodes = admin.ask(&query)["content"].take();
+        (episodes.each("/downloaded") == json!([true, true])).then_some(episodes)
+    });
+    admin.run(&format!("setWatched(mediaId: {}, watched: true)", episodes[1]["id"]));
+    admin.library("Podcasts")
+}
+
 impl Scene {
     fn new(engine: Engine, newest: u32) -> Self {
         let (mut home, publisher) = (Home::new(engine), Publisher::start());
-        let services = Site::VARIANTS
-            .iter()
-            .map(|site| format!("{site}={}", publisher.url(&format!("/{site}"))));
-        home.settings.extend([
-            ("OFFLINE", "false".into()),
-            ("SERVICE_URL", services.collect::<Vec<_>>().join(",")),
-            ("PODCAST_DOWNLOADS", newest.to_string()),
-            ("PODCAST_MIB", "1".into()),
-            ("PODCAST_SCHEDULE", "0 0 29 2 *".into()),
-        ]);
+        publisher.stand_in_for_the_internet(&mut home);
+        home.settings
+            .extend([("PODCAST_DOWNLOADS", newest.to_string()), ("PODCAST_MIB", "1".into())]);
         let (server, admin) = home.serve();
         Self { server, home, admin, publisher }
     }

@@ -6,6 +6,11 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
+use playhouse_fetch::Site;
+use strum::VariantArray;
+
+use crate::harness::Home;
+
 #[derive(Clone)]
 pub enum Page {
     /// With an ETag, and in ranges.
@@ -44,6 +49,18 @@ impl Publisher {
             }
         });
         publisher
+    }
+
+    /// Takes a server online, with every service here so that nothing leaves the machine.
+    pub fn stand_in_for_the_internet(&self, home: &mut Home) {
+        let services =
+            Site::VARIANTS.iter().map(|site| format!("{site}={}", self.url(&format!("/{site}"))));
+        home.settings.extend([
+            ("OFFLINE", "false".into()),
+            ("SERVICE_URL", services.collect::<Vec<_>>().join(",")),
+            // A scheduled refresh would upset the counts of requests.
+            ("PODCAST_SCHEDULE", "0 0 29 2 *".into()),
+        ]);
     }
 
     pub fn url(&self, path: &str) -> String {

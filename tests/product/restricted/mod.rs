@@ -12,6 +12,7 @@ use self::libraries::{Belongings, add_libraries, change, use_libraries};
 use self::schema::{Schema, UNKNOWN_ID};
 use self::sweep::{PROBE, fetch, overview, probing_operations, send};
 use crate::harness::*;
+use crate::podcasts::{Publisher, add_podcast};
 
 on_both_engines!(a_restricted_library_looks_absent);
 
@@ -150,7 +151,8 @@ fn difference(before: &Value, after: &Value) -> Option<String> {
 }
 
 fn a_restricted_library_looks_absent(engine: Engine) {
-    let home = Home::new(engine);
+    let (mut home, publisher) = (Home::new(engine), Publisher::start());
+    publisher.stand_in_for_the_internet(&mut home);
     home.picture("picture.png");
     let (server, admin) = home.serve();
     let user = server.client(Some(home.add_user("user", &[])));
@@ -162,7 +164,9 @@ fn a_restricted_library_looks_absent(engine: Engine) {
     let before = overview(&user, &schema, &own);
     let known = json!([before, overview(&admin, &schema, &admins)]).to_string();
 
-    let libraries = add_libraries(&home, &admin, SECRET);
+    let mut libraries = add_libraries(&home, &admin, SECRET);
+    // There is one library of podcasts, so there is no open one.
+    libraries.push(add_podcast(&publisher, &admin, SECRET));
     let (hidden, lost) = (use_libraries(&admin, SECRET), use_libraries(&user, SECRET));
     let mut secrets = Secrets::default();
     let seen_by_admin = overview(&admin, &schema, &hidden);
