@@ -3,6 +3,7 @@
 mod layout;
 mod query;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -67,8 +68,7 @@ impl Folder {
         let offset = index.load_metas()?.payload.as_deref().and_then(read_stamp);
         ensure!(index.schema() == LAYOUT.schema, "the index has another layout");
         if self.is_suspect.load(Ordering::Relaxed) {
-            ensure!(index.validate_checksum()?.is_empty(), "the index is damaged");
-            searcher_of(&index)?;
+            ensure!(is_intact(&index), "the index is damaged");
             self.is_suspect.store(false, Ordering::Relaxed);
         }
         Ok((index, offset.context("the index is still being built")?))
@@ -110,6 +110,15 @@ impl Folder {
         }
         Ok(writer)
     }
+}
+
+/// tantivy panics on some files that are cut short.
+fn is_intact(index: &tantivy::Index) -> bool {
+    let check = || {
+        index.validate_checksum().is_ok_and(|damaged| damaged.is_empty())
+            && searcher_of(index).is_ok()
+    };
+    catch_unwind(AssertUnwindSafe(check)).unwrap_or(false)
 }
 
 fn searcher_of(index: &tantivy::Index) -> Result<Searcher> {
