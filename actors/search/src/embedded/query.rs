@@ -1,5 +1,7 @@
 //! Finds and scores the entries that match a query.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use playhouse_model::LibraryId;
@@ -29,15 +31,37 @@ const LETTERS_FOR_TYPO_IN_PREFIX: usize = 5;
 const LETTERS_FOR_JOINED_PREFIX: usize = 6;
 const LETTERS_FOR_TWO_TYPOS: usize = 9;
 
+/// How far a word may be from what was typed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Leniency {
+    /// Only the last word may be unfinished.
+    Literal,
+    OneTypo,
+    Rough,
+}
+
+/// Looking for near words is most of the cost, so it waits until a stricter search finds nothing.
 pub(super) fn find(
     searcher: &Searcher,
     query: &Phrase,
     libraries: &[LibraryId],
     limit: usize,
 ) -> Result<Vec<Candidate>> {
+    let search = |leniency| best(searcher, matching(query, leniency), libraries, limit);
+    let is_one_word = query.words().count() == 1;
+    let found = search(if is_one_word { Leniency::OneTypo } else { Leniency::Literal })?;
+    if found.is_empty() { search(Leniency::Rough) } else { Ok(found) }
+}
+
+fn best(
+    searcher: &Searcher,
+    matching: Box<dyn Query>,
+    libraries: &[LibraryId],
+    limit: usize,
+) -> Result<Vec<Candidate>> {
     let permitted = libraries.iter().map(|library| exactly(LAYOUT.library, &library.to_string()));
     let permitted = worth(0.0, Box::new(BooleanQuery::union(permitted.collect())));
-    let weight = BooleanQuery::intersection(vec![matching(query), permitted])
+    let weight = BooleanQuery::intersection(vec![matching, permitted])
         .weight(EnableScoring::enabled_from_searcher(searcher))?;
 
     let mut scored = Vec::new();
@@ -53,7 +77,7 @@ pub(super) fn find(
     // An item may match with several of its titles, so entries are read until there are enough.
     let best =
         scored.into_iter().k_smallest_by(limit * 8, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    let (mut candidates, mut items) = (Vec::new(), std::collections::HashSet::new());
+    let (mut candidates, mut items) = (Vec::new(), HashSet::new());
     for (_, address) in best {
         let candidate = read(searcher, address)?;
         items.insert(candidate.id);
@@ -74,9 +98,10 @@ fn read(searcher: &Searcher, address: DocAddress) -> Result<Candidate> {
 
 /// Every word matches, or the query matches a title as a whole. The second forgives a typo in a
 /// short word, and spaces in the wrong place.
-fn matching(query: &Phrase) -> Box<dyn Query> {
+fn matching(query: &Phrase, leniency: Leniency) -> Box<dyn Query> {
     let count = query.words().count();
-    let words = (1..).zip(query.words()).map(|(place, word)| matching_word(word, place == count));
+    let words =
+        (1..).zip(query.words()).map(|(place, word)| matching_word(word, place == count, leniency));
     let (joined, full_score) = (query.joined(), count as Score * WHOLE);
     let mut ways = vec![
         Box::new(BooleanQuery::intersection(words.collect())),
@@ -91,21 +116,22 @@ fn matching(query: &Phrase) -> Box<dyn Query> {
     Box::new(DisjunctionMaxQuery::new(ways))
 }
 
-fn matching_word(word: &str, is_last: bool) -> Box<dyn Query> {
+fn matching_word(word: &str, is_last: bool, leniency: Leniency) -> Box<dyn Query> {
+    let is_rough = leniency == Leniency::Rough;
     let mut ways = Vec::new();
     for (field, share) in [(LAYOUT.title, 1.0), (LAYOUT.context, CONTEXT_SHARE)] {
         ways.push(worth(share * WHOLE, exactly(field, word)));
-        if is_last || letters(word) > 1 {
+        if is_last || is_rough && letters(word) > 1 {
             ways.push(worth(share * PREFIX, starting(field, word, 0)));
         }
-        if letters(word) >= LETTERS_FOR_ONE_TYPO {
+        if leniency >= Leniency::OneTypo && letters(word) >= LETTERS_FOR_ONE_TYPO {
             ways.push(worth(share * ONE_TYPO, near(field, word, 1)));
         }
     }
-    if letters(word) >= LETTERS_FOR_TWO_TYPOS {
+    if is_rough && letters(word) >= LETTERS_FOR_TWO_TYPOS {
         ways.push(worth(ROUGH, near(LAYOUT.title, word, 2)));
     }
-    if is_last && letters(word) >= LETTERS_FOR_TYPO_IN_PREFIX {
+    if is_rough && is_last && letters(word) >= LETTERS_FOR_TYPO_IN_PREFIX {
         ways.push(worth(ROUGH, starting(LAYOUT.title, word, 1)));
     }
     Box::new(DisjunctionMaxQuery::new(ways))

@@ -61,6 +61,34 @@ impl Typesense {
         Self(Arc::new(Client::new(settings)))
     }
 
+    async fn search(
+        &self,
+        words: &str,
+        libraries: &[LibraryId],
+        limit: usize,
+    ) -> Result<Vec<Candidate>> {
+        let search = json!({
+            "collection": ALIAS,
+            "q": words,
+            "query_by": "titles,joined,context",
+            "query_by_weights": "3,2,1",
+            "filter_by": format!("libraries:=[{}]", libraries.iter().join(",")),
+            "sort_by": "_text_match:desc,bulk:asc",
+            "drop_tokens_threshold": 0,
+            "include_fields": "id,titles",
+            "highlight_fields": "none",
+            "per_page": limit,
+        });
+        let Answers { results: [answer] } = self.0.search(search).await?;
+        let candidates = |Hit { document: Titled { id, titles } }| {
+            titles.into_iter().map(move |title| Candidate { id, title })
+        };
+        match answer {
+            Answer::Found { hits } => Ok(hits.into_iter().flat_map(candidates).collect()),
+            Answer::Failed { error } => bail!("Typesense cannot search: {error}"),
+        }
+    }
+
     async fn create_collection(&self) -> Result<String> {
         let name = format!("{COLLECTION_PREFIX}{}", MessageId::generate());
         let fields = [
@@ -110,27 +138,13 @@ impl Index for Typesense {
         libraries: &'a [LibraryId],
         limit: usize,
     ) -> BoxFuture<'a, Result<Vec<Candidate>>> {
-        let search = json!({
-            "collection": ALIAS,
-            "q": query,
-            "query_by": "titles,joined,context",
-            "query_by_weights": "3,2,1",
-            "filter_by": format!("libraries:=[{}]", libraries.iter().join(",")),
-            "sort_by": "_text_match:desc,bulk:asc",
-            "drop_tokens_threshold": 0,
-            "include_fields": "id,titles",
-            "highlight_fields": "none",
-            "per_page": limit,
-        });
         Box::pin(async move {
-            let Answers { results: [answer] } = self.0.search(search).await?;
-            let candidates = |Hit { document: Titled { id, titles } }| {
-                titles.into_iter().map(move |title| Candidate { id, title })
-            };
-            match answer {
-                Answer::Found { hits } => Ok(hits.into_iter().flat_map(candidates).collect()),
-                Answer::Failed { error } => bail!("Typesense cannot search: {error}"),
+            let found = self.search(query.as_str(), libraries, limit).await?;
+            if found.is_empty() && query.words().count() > 1 {
+                // Forgives a typo in a short word, and spaces in the wrong place.
+                return self.search(&query.joined(), libraries, limit).await;
             }
+            Ok(found)
         })
     }
 }
