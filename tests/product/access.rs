@@ -88,10 +88,13 @@ fn admin_fields_are_closed_to_users() {
     let mut closed: Vec<_> = closed.map(|(name, _)| name).collect();
     closed.sort();
     let expected = "actors addLibraryFolder analyzeDataForAlbum analyzeDataForEpisode \
-        analyzeDataForLibrary analyzeDataForMovie analyzeDataForPerson analyzeDataForShow \
-        analyzeDataForTrack browseFolders createUser deadLetters deleteUser directories \
-        discardDeadLetters fileProblems pauseActor purgeMissingFiles replayDeadLetters \
-        restartActor resumeActor scanLibrary setLibraryVisibleToAll setUserLibraryAccess users";
+        analyzeDataForLibrary analyzeDataForMovie analyzeDataForPerson \
+        analyzeDataForShow analyzeDataForTrack analyzeLibrary browseFolders createUser \
+        deadLetters deletePodcastDownload deleteUser directories discardDeadLetters \
+        doubtfulMatches editMetadata exportOpml fileProblems importOpml \
+        matchCandidates matchOf pauseActor purgeMissingFiles reindexSearch \
+        replayDeadLetters restartActor resumeActor scanLibrary setLibraryVisibleToAll \
+        setMatch setUserLibraryAccess subscribePodcast unsubscribePodcast users";
     assert_eq!(closed.join(" "), expected);
 }
 

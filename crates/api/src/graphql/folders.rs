@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use playhouse_model::events::{AnalyzeData, FileScanRequested, NewDirectoriesScanRequested};
+use playhouse_model::events::{
+    AnalyzeData, FileScanRequested, ImageFound, NewDirectoriesScanRequested,
+};
 use playhouse_model::{DirectoryId, Event, FileState, RelativePath};
 use playhouse_store::FolderRequest;
 
@@ -201,9 +203,13 @@ impl FolderQuery {
             .flat_map(|supervisor| &supervisor.actors);
         let busy =
             actors.filter(|actor| actor.current_work.is_some()).map(|actor| actor.name.as_str());
-        let starts =
-            [NewDirectoriesScanRequested::NAME, FileScanRequested::NAME, AnalyzeData::NAME];
-        Ok(waiting.chain(busy).any(|event| starts.contains(&event) || event.ends_with("Found")))
+        let steps = [
+            NewDirectoriesScanRequested::NAME,
+            FileScanRequested::NAME,
+            AnalyzeData::NAME,
+            ImageFound::NAME,
+        ];
+        Ok(waiting.chain(busy).any(|event| steps.contains(&event) || event.ends_with("FileFound")))
     }
 }
 
