@@ -69,7 +69,9 @@ impl RunningNode {
         if !cache.path.join("artwork").exists() {
             tx.fetch_artwork_again(cache.id).await?;
         }
-        tx.request_backfill().await?;
+        if !settings.services.outside.offline {
+            tx.request_backfill().await?;
+        }
         tx.commit().await?;
         tracing::debug!(node = node.name, database = %store.database(), "starting");
 

@@ -40,8 +40,11 @@ fn await_first(client: &Client, list: &str, fields: &str, expected: &[(&str, &st
 }
 
 fn await_description(client: &Client, list: &str, text: &str, artwork_from: &str) {
-    let expected = [("/metadata/0/description", text), ("/images/0/source", artwork_from)];
-    await_first(client, list, "metadata { description } images { source }", &expected);
+    await_first(client, list, "metadata { description }", &[("/metadata/0/description", text)]);
+    eventually("the artwork is there", || {
+        let sources = client.all(list, "images { source }")[0]["images"].each("/source");
+        sources.list().contains(&json!(artwork_from)).then_some(())
+    });
 }
 
 fn await_rest(admin: &Client) {

@@ -45,8 +45,10 @@ pub fn overview(client: &Client, schema: &Schema, own: &Belongings) -> BTreeMap<
     for root in ["Query", "Subscription"] {
         for field in schema.fields(root).list() {
             let ids = |argument: &str| own_id(own, field["name"].text(), argument);
-            // A subscription to one's own things says nothing until something happens.
-            if root == "Subscription" && !field["args"].list().is_empty() {
+            // These say nothing until something happens. The tests of search and of playing
+            // together make that happen.
+            let waits = !field["args"].list().is_empty() || field["name"] == "libraryChanged";
+            if root == "Subscription" && waits {
                 continue;
             }
             for call in schema.calls(field, None, &ids) {
