@@ -124,6 +124,11 @@ fn a_mixed_library_is_enriched_through_outages(engine: Engine) {
     );
     assert_eq!(admin.all("shows", "releaseYear")[0]["releaseYear"], 2010);
 
+    for (term, found) in [("snoekstraat", "Show"), ("part 2.1", "Episode"), ("actor two", "Person")]
+    {
+        admin.await_found(term, found);
+    }
+
     await_rest(&admin);
     let actors = admin.get("/api/admin/actors").text().unwrap();
     assert!(!actors.contains(TMDB_KEY) && !actors.contains(r#""lastError":""#), "{actors}");
@@ -246,7 +251,7 @@ fn edits_outrank_files_which_outrank_providers(engine: Engine) {
 }
 
 #[test]
-fn a_rate_limit_holds_across_nodes() {
+fn rate_limits_and_search_hold_across_nodes() {
     let (cluster, mock) = (Cluster::new(), Mock::start());
     let mut homes = [cluster.node("a"), cluster.node("b")];
     homes.iter_mut().for_each(|home| go_online(home, &mock, ""));
@@ -259,6 +264,8 @@ fn a_rate_limit_holds_across_nodes() {
         "metadata { description }",
         &[("/metadata/0/description", "About Moss.")],
     );
+
+    b.client(on_a.token.clone()).await_found("moss", "Movie");
 
     let started = std::time::Instant::now();
     let clients = [on_a.clone(), b.client(on_a.token.clone())];

@@ -89,6 +89,13 @@ impl Client {
         eventually("the scan ends", || (self.ask("{ scanning }") == false).then_some(()));
     }
 
+    /// Waits until a search for `term` finds something of that GraphQL type first.
+    pub fn await_found(&self, term: &str, found: &str) {
+        let query = format!("{{ search(term: {}) {{ __typename }} }}", json!(term));
+        let first = || self.send(&query)["data"]["search"][0]["__typename"].take();
+        eventually(&format!("{term} is found"), || (first() == found).then_some(()));
+    }
+
     pub fn rescan(&self) {
         self.ask("mutation { scanLibrary }");
         self.await_scan();

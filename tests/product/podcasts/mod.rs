@@ -63,6 +63,7 @@ pub fn add_podcast(publisher: &Publisher, admin: &Client, title: &str) -> Value 
         (episodes.each("/downloaded") == json!([true, true])).then_some(episodes)
     });
     admin.run(&format!("setWatched(mediaId: {}, watched: true)", episodes[1]["id"]));
+    admin.await_found(title, "Podcast");
     admin.library("Podcasts")
 }
 

@@ -62,8 +62,10 @@ fn tmdb_work(request: &Request, &(kind, id, title, year): &Work) -> Value {
         "tv" => ("name", "original_name", "first_air_date"),
         _ => ("title", "original_title", "release_date"),
     };
+    let is_translated = kind == "tv" && request.parameter("language").starts_with("nl");
+    let shown = if is_translated { "Snoekstraat" } else { title };
     let mut work = json!({
-        "id": id, title_field: title, original_field: title, date_field: format!("{year}-05-04"),
+        "id": id, title_field: shown, original_field: title, date_field: format!("{year}-05-04"),
         "overview": about(title, &request.parameter("language")).unwrap_or_default(),
         "genres": [{"id": 18, "name": "Drama"}], "runtime": null,
         "poster_path": format!("/poster-{id}.jpg"), "backdrop_path": format!("/backdrop-{id}.jpg"),
