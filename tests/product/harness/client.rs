@@ -92,7 +92,7 @@ impl Client {
     /// Waits until a search for `term` finds something of that GraphQL type first.
     pub fn await_found(&self, term: &str, found: &str) {
         let query = format!("{{ search(term: {}) {{ __typename }} }}", json!(term));
-        let first = || self.send(&query)["data"]["search"][0]["__typename"].take();
+        let first = || self.send(&query)["data"]["search"][0]["__typename"].clone();
         eventually(&format!("{term} is found"), || (first() == found).then_some(()));
     }
 
