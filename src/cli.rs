@@ -110,6 +110,17 @@ pub struct NodeFlags {
     /// The RabbitMQ broker of a cluster
     #[arg(long, value_name = "URL", env = "PLAYHOUSE_AMQP_URL", hide_env_values = true)]
     pub amqp_url: Option<String>,
+    /// Leave jobs to helper nodes: TRANSCODE, DETECT_SEGMENTS, SUBTITLES or all
+    #[arg(long, value_name = "JOB,...", env = "PLAYHOUSE_OFFLOAD")]
+    pub offload: Vec<String>,
+    /// Do jobs for another node's directory; repeatable [default: all three jobs]
+    #[arg(
+        long,
+        value_name = "DIRECTORY[=JOB,...]",
+        env = "PLAYHOUSE_HELP_WITH",
+        value_delimiter = ';'
+    )]
+    pub help_with: Vec<String>,
     /// When to scan all libraries, as a cron expression [default: "0 3 * * *"]
     #[arg(long, value_name = "CRON", env = "PLAYHOUSE_SCAN_SCHEDULE")]
     pub scan_schedule: Option<String>,

@@ -11,6 +11,7 @@ use playhouse_media::Ffmpeg;
 use playhouse_media::picture::{PictureError, Pictures};
 use playhouse_model::events::NewDirectoriesScanRequested;
 use playhouse_model::{Directory, Node, NodeId, Timestamp};
+use playhouse_peers::Peers;
 use playhouse_podcasts::Podcasts;
 use playhouse_providers::Providers;
 use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
@@ -32,7 +33,7 @@ pub struct RunningNode {
     /// Until they are opened, the handlers and the directories that they will work in.
     unopened: (Handlers, Vec<Directory>),
     pub node: Node,
-    pub token: NodeToken,
+    pub peers: Peers,
     pub store: Store,
     pub runtime: Runtime,
     pub ffmpeg: Ffmpeg,
@@ -59,13 +60,13 @@ impl RunningNode {
         let token = NodeToken::generate();
         let (node, mut tx) = join(&store, settings, &data_folder, url, &token).await?;
         let transport = transport(settings, &node, &role).await?;
-        let mut directories = tx.directories().await?;
-        directories.retain(|directory| directory.node == node.id);
-        for directory in directories.iter().filter(|directory| directory.library.is_some()) {
+        let directories = tx.directories().await?;
+        let own = directories.iter().filter(|directory| directory.node == node.id);
+        for directory in own.clone().filter(|directory| directory.library.is_some()) {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
         }
         tx.request_rebuilds_if_empty().await?;
-        let cache = directories.iter().find(|it| it.library.is_none()).expect("made on joining");
+        let cache = own.clone().find(|it| it.library.is_none()).expect("made on joining");
         if !cache.path.join("artwork").exists() {
             tx.fetch_artwork_again(cache.id).await?;
         }
@@ -78,9 +79,11 @@ impl RunningNode {
         let books = Books::isolated(own_program()?);
         let pictures = pictures(&ffmpeg, &books, &data_folder);
         let watch = matches!(role, Role::Server { .. }).then(Watch::default);
+        let peers = Peers::new(node.id, token);
         let mut handlers = Handlers::default();
         let disk = DiskSetup {
             store: store.clone(),
+            peers: peers.clone(),
             ffmpeg: ffmpeg.clone(),
             pictures: pictures.clone(),
             data_folder: data_folder.path.clone(),
@@ -106,7 +109,8 @@ impl RunningNode {
         let search =
             Search::new(store.clone(), cache.path.join("search"), services.typesense.clone());
         search.register(&mut handlers);
-        let runtime = Runtime::start(store.clone(), transport, &node).await?;
+        let runtime =
+            Runtime::start(store.clone(), transport, &node, settings.lending.clone()).await?;
         search.start(&runtime);
         if let Some(watch) = watch {
             let watcher = FolderWatcher {
@@ -120,7 +124,7 @@ impl RunningNode {
         Ok(Self {
             unopened: (handlers, directories),
             node,
-            token,
+            peers,
             store,
             runtime,
             ffmpeg,

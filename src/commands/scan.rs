@@ -77,7 +77,7 @@ async fn summary(node: &RunningNode, took: Duration) -> Result<String> {
             Some(reason) => {
                 format!("Waiting for an outside service: {events} in {queue}. {reason}")
             }
-            None => format!("Waiting for another node: {events} in {queue}."),
+            None => format!("Waiting for a helper or another node: {events} in {queue}."),
         });
     }
     Ok(lines.join("\n") + "\n")

@@ -6,7 +6,7 @@ use actix_web::{App, HttpServer};
 use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
 use playhouse_api::oidc::{OutsideIssuer, OwnIssuer};
-use playhouse_api::{Api, Gate, Peers, Services};
+use playhouse_api::{Api, Gate, Services};
 use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
@@ -51,7 +51,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         search: node.search.clone(),
         podcasts: node.podcasts.clone(),
         status,
-        peers: Peers::new(node.token.clone()),
+        peers: node.peers.clone(),
         gate,
         own_issuer: OwnIssuer::new(settings.own_issuer.clone()),
         outside_issuer: settings.outside_issuer.clone().map(OutsideIssuer::new),

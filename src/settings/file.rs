@@ -14,6 +14,8 @@ pub(super) struct SettingsFile {
     pub data: Option<PathBuf>,
     pub database_url: Option<String>,
     pub amqp_url: Option<String>,
+    pub offload: Vec<String>,
+    pub help_with: Vec<String>,
     pub scan_schedule: Option<String>,
     pub pre_transcode_schedule: Option<String>,
     pub poll_seconds: Option<std::num::NonZeroU32>,

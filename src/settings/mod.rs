@@ -1,6 +1,7 @@
 //! Settings, in order of precedence: flags, `PLAYHOUSE_*` variables, the settings file, defaults.
 
 mod file;
+mod lending;
 mod outside;
 mod sign_in;
 
@@ -11,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use playhouse_api::oidc::{OutsideSettings, OwnSettings};
 use playhouse_media::ArtistRules;
-use playhouse_model::LibraryKind;
+use playhouse_model::{Lending, LibraryKind};
 use playhouse_runtime::Schedule;
 use playhouse_store::Database;
 use serde::{Deserialize, Deserializer};
@@ -24,6 +25,7 @@ pub struct Settings {
     pub data_folder: PathBuf,
     pub database: Database,
     pub amqp_url: Option<Url>,
+    pub lending: Lending,
     pub scan_schedule: Schedule,
     pub pre_transcode_schedule: Schedule,
     pub poll_interval: Duration,
@@ -128,7 +130,14 @@ impl Settings {
             bail!("The server name must be one line of text; change it or leave it out.");
         }
         let amqp_url = flags.amqp_url.or(file.amqp_url);
+        let or_in_file = |flag: Vec<String>, file| if flag.is_empty() { file } else { flag };
+        let lending = lending::lending(
+            &or_in_file(flags.offload, file.offload),
+            &or_in_file(flags.help_with, file.help_with),
+            amqp_url.is_some(),
+        )?;
         Ok(Self {
+            lending,
             data_folder,
             database,
             amqp_url: amqp_url

@@ -94,7 +94,8 @@ fn admin_fields_are_closed_to_users() {
         doubtfulMatches editMetadata exportOpml fileProblems importOpml \
         matchCandidates matchOf pauseActor purgeMissingFiles reindexSearch \
         replayDeadLetters restartActor resumeActor scanLibrary setLibraryVisibleToAll \
-        setMatch setUserLibraryAccess subscribePodcast unsubscribePodcast users";
+        setMatch setUserLibraryAccess subscribePodcast unsubscribePodcast users \
+        warnings";
     assert_eq!(closed.join(" "), expected);
 }
 

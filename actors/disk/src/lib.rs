@@ -15,6 +15,7 @@ use std::sync::Arc;
 use playhouse_books::Books;
 use playhouse_media::picture::Pictures;
 use playhouse_media::{ArtistRules, Ffmpeg};
+use playhouse_peers::Peers;
 use playhouse_runtime::Handlers;
 use playhouse_store::{Stills, Store};
 
@@ -24,6 +25,7 @@ use crate::workers::Workers;
 /// What the disk handlers need from their node.
 pub struct DiskSetup {
     pub store: Store,
+    pub peers: Peers,
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
     pub books: Books,

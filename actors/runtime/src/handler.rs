@@ -4,7 +4,7 @@ use std::any::Any;
 
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
-use playhouse_model::{MalformedEvent, QueueName, Scope, SentTo, decode};
+use playhouse_model::{HelperJob, MalformedEvent, QueueName, Scope, SentTo, decode};
 use playhouse_store::{Store, Tx};
 
 /// Handles one event in one kind of scope. The runtime runs it as an actor in each such scope.
@@ -20,6 +20,9 @@ pub trait Handler: Clone + Send + Sync + 'static {
 
     /// The most events that are taken into one transaction.
     const BATCH: usize = 256;
+
+    /// Set if the handler takes its input from the resolver, and so can run on a helper.
+    const JOB: Option<HelperJob> = None;
 
     /// For a handler whose batches depend on its settings.
     fn batch(&self) -> usize {
@@ -58,6 +61,7 @@ impl Handlers {
             Some(Job {
                 queue: QueueName::of::<H::Event, _>(scope),
                 batch: handler.batch(),
+                family: H::JOB,
                 bound: Box::new((handler.clone(), scope.clone())),
             })
         }));
@@ -76,6 +80,7 @@ impl Handlers {
 pub(crate) struct Job {
     pub queue: QueueName,
     pub batch: usize,
+    pub family: Option<HelperJob>,
     bound: Box<dyn Bound>,
 }
 

@@ -10,6 +10,7 @@ mod feed;
 mod handler;
 mod handler_actor;
 mod health;
+mod helpers;
 mod rabbit;
 mod retry;
 mod runtime;
@@ -24,6 +25,7 @@ mod tests;
 
 pub use dead_letters::Verdict;
 pub use handler::{Handler, Handlers};
+pub use helpers::NoHelper;
 pub use rabbit::Rabbit;
 pub use runtime::Runtime;
 pub use scheduler::{Schedule, ScheduledJob};

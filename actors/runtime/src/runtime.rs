@@ -8,12 +8,13 @@ use actix::{Actor, Addr, Context, Supervised};
 use anyhow::Result;
 use parking_lot::Mutex;
 use playhouse_model::status::{ActorAction, QueueDepth, SupervisorSnapshot};
-use playhouse_model::{Directory, Global, Node, QueueName, Scope};
+use playhouse_model::{Directory, Duties, Global, Lending, Node, QueueName};
 use playhouse_store::Store;
 use tokio::sync::watch;
 
 use crate::broker::{Broker, Consume};
 use crate::feed::Feed;
+use crate::handler::Job;
 use crate::handler_actor::{Commons, HandlerActor};
 use crate::health::Health;
 use crate::scheduler::Scheduler;
@@ -30,6 +31,7 @@ pub struct Runtime(Arc<Inner>);
 struct Inner {
     handlers: OnceLock<Handlers>,
     transport: Transport,
+    duties: Duties,
     commons: Commons,
     activity: watch::Sender<()>,
     broker: Addr<Broker>,
@@ -39,7 +41,12 @@ struct Inner {
 
 impl Runtime {
     /// Starts the broker. Handlers follow, since they may need the addresses of other actors.
-    pub async fn start(store: Store, transport: Transport, node: &Node) -> Result<Self> {
+    pub async fn start(
+        store: Store,
+        transport: Transport,
+        node: &Node,
+        lending: Lending,
+    ) -> Result<Self> {
         if matches!(transport, Transport::Rabbit(_)) {
             let mut tx = store.write().await?;
             tx.release_all_claims().await?;
@@ -59,6 +66,7 @@ impl Runtime {
         Ok(Self(Arc::new(Inner {
             handlers: OnceLock::new(),
             transport,
+            duties: Duties { node: node.id, lending },
             commons,
             activity,
             broker,
@@ -70,23 +78,30 @@ impl Runtime {
     /// Takes the node's handlers, once, and starts those of the global scope and of `node`.
     pub fn run_handlers(&self, handlers: Handlers, node: &Node) {
         assert!(self.0.handlers.set(handlers).is_ok(), "handlers are given once");
-        self.open_scope("global", &Global);
-        self.open_scope(&format!("node {}", node.name), node);
+        self.open_scope("global", self.handlers().jobs_in(&Global));
+        self.open_scope(&format!("node {}", node.name), self.handlers().jobs_in(node));
     }
 
-    fn handlers(&self) -> &Handlers {
+    pub(crate) fn handlers(&self) -> &Handlers {
         static NONE_YET: Handlers = Handlers::NONE;
         self.0.handlers.get().unwrap_or(&NONE_YET)
     }
 
-    /// Starts the handlers of a directory, unless they run already.
+    /// Starts the handlers that this node has in a directory, its own or another's, unless they run
+    /// already.
     pub fn open_directory(&self, directory: &Directory) {
-        self.open_scope(&format!("directory {}", directory.name), directory);
+        let mut jobs = self.handlers().jobs_in(directory);
+        jobs.retain(|job| self.duties().consumes(job.family, directory));
+        self.open_scope(&format!("directory {}", directory.name), jobs);
     }
 
-    fn open_scope(&self, name: &str, scope: &impl Scope) {
+    pub fn duties(&self) -> &Duties {
+        &self.0.duties
+    }
+
+    fn open_scope(&self, name: &str, jobs: Vec<Job>) {
         let mut feeds = self.0.feeds.lock();
-        for job in self.handlers().jobs_in(scope) {
+        for job in jobs {
             if feeds.iter().any(|feed| feed.queue == job.queue) {
                 continue;
             }

@@ -135,6 +135,7 @@ mod tests {
             at: Timestamp::now(),
             supervisors: Vec::new(),
             transcodes: Vec::new(),
+            warnings: Vec::new(),
         };
         let (mut nodes, start) = (Nodes::default(), Instant::now());
         nodes.enter(&StatusMessage::Node(report), start);

@@ -39,7 +39,12 @@ pub fn start(
     start_registry::<Devices>(runtime, "DeviceRegistry", &fan_out);
     start_registry::<Commands>(runtime, "CommandRelay", &fan_out);
     start_registry::<AccessChanges>(runtime, "AccessWatch", &fan_out);
-    let reporter = Reporter { runtime: runtime.clone(), node: node.to_owned(), transcodes };
+    let reporter = Reporter {
+        runtime: runtime.clone(),
+        node: node.to_owned(),
+        transcodes,
+        warnings: Default::default(),
+    };
     runtime.supervise(SUPERVISOR, "Reporter", || reporter);
     status
 }

@@ -20,6 +20,7 @@ pub(crate) struct Reporter {
     pub runtime: Runtime,
     pub node: String,
     pub transcodes: watch::Receiver<Vec<TranscodePass>>,
+    pub warnings: watch::Sender<Vec<String>>,
 }
 
 impl Reporter {
@@ -29,6 +30,7 @@ impl Reporter {
             at: Timestamp::now(),
             supervisors: self.runtime.snapshot(),
             transcodes: self.transcodes.borrow_and_update().clone(),
+            warnings: self.warnings.borrow().clone(),
         }));
     }
 
@@ -46,7 +48,7 @@ impl Reporter {
         }
     }
 
-    async fn report_depths(self) {
+    async fn report_depths(mut self) {
         loop {
             // With the broker down, what waits in the outbox is all that can be known.
             let depths = match self.runtime.queue_depths().await {
@@ -54,6 +56,11 @@ impl Reporter {
                 known => known,
             };
             if let Ok(queues) = depths {
+                if let Ok(warnings) = self.runtime.review_lending(&queues).await
+                    && self.warnings.send_replace(warnings.clone()) != warnings
+                {
+                    self.report();
+                }
                 let report = QueueReport { node: self.node.clone(), at: Timestamp::now(), queues };
                 self.runtime.status().publish(StatusMessage::Queues(report));
             }

@@ -12,6 +12,7 @@ mod sign_in;
 
 pub use error::ApiError;
 pub use graphql::schema_text;
-pub use http::{Access, Api, Endpoint, Peers, endpoints, install_cryptography};
+pub use http::{Access, Api, Endpoint, endpoints};
+pub use playhouse_fetch::install_cryptography;
 pub use services::Services;
 pub use sign_in::Gate;

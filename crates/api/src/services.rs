@@ -4,6 +4,7 @@ use playhouse_books::Books;
 use playhouse_fetch::Outside;
 use playhouse_media::picture::Pictures;
 use playhouse_model::Node;
+use playhouse_peers::Peers;
 use playhouse_podcasts::Podcasts;
 use playhouse_providers::Providers;
 use playhouse_runtime::Runtime;
@@ -13,8 +14,8 @@ use playhouse_store::Store;
 use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::Streaming;
 
+use crate::Gate;
 use crate::oidc::{OutsideIssuer, OwnIssuer};
-use crate::{Gate, Peers};
 
 /// The parts of a node that requests are answered from.
 pub struct Services {

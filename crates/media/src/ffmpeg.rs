@@ -1,6 +1,5 @@
-//! Where ffmpeg and ffprobe are, and how to hand them a file safely.
+//! Where ffmpeg and ffprobe are.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone)]
@@ -24,21 +23,4 @@ impl Ffmpeg {
         };
         Ok(Self { ffmpeg: find(ffmpeg)?, ffprobe: find(&ffmpeg.with_file_name("ffprobe"))? })
     }
-}
-
-/// Demuxers that read nothing but the file they are given. Those that follow references to other
-/// files (hls, dash, concat, image2, vobsub) are left out on purpose.
-const SELF_CONTAINED_FORMATS: &str = "\
-    matroska,mov,avi,mpegts,mpeg,mpegvideo,asf,flv,ogg,rm,wtv,mxf,dv,nut,h264,hevc,m4v,\
-    mp3,flac,wav,w64,aac,ac3,eac3,dts,truehd,aiff,caf,ape,wv,tta,mpc,mpc8,dsf,\
-    srt,ass,webvtt,microdvd,subviewer,sami,sup";
-
-/// The arguments that make `path` an input of ffmpeg or ffprobe, ending in `-i file:PATH`.
-/// Neither the file's name nor its content can then make the program open anything else.
-pub fn input_arguments(path: &Path) -> Vec<OsString> {
-    let mut url = OsString::from("file:");
-    url.push(path);
-    let options =
-        ["-protocol_whitelist", "file", "-format_whitelist", SELF_CONTAINED_FORMATS, "-i"];
-    options.into_iter().map(OsString::from).chain([url]).collect()
 }

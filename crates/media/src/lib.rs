@@ -9,6 +9,7 @@ pub mod embedded;
 mod ffmpeg;
 mod ffprobe;
 mod fingerprint;
+mod input;
 pub mod matroska;
 pub mod mp4;
 pub mod picture;
@@ -22,8 +23,9 @@ pub mod testing;
 mod tone_mapping;
 
 pub use audio::{ArtistCredit, ArtistRules, AudioFile, Tags, read_audio};
-pub use ffmpeg::{Ffmpeg, MissingProgram, input_arguments};
+pub use ffmpeg::{Ffmpeg, MissingProgram};
 pub use fingerprint::fingerprint;
+pub use input::{Input, RemoteFile, input_arguments};
 pub use picture::{PictureError, PictureFile, PictureSource, Pictures, scaled_jpeg};
 pub use probe::{ProbeError, keyframes, probe};
 pub use tone_mapping::tone_mapping_filter;

@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
+use std::sync::Arc;
+
+use crate::{Input, RemoteFile};
 
 /// Headers lie close together, so one read of this size serves many of them.
 const WINDOW_BYTES: u64 = 8 << 10;
@@ -71,8 +74,25 @@ impl Span {
     }
 }
 
+enum Opened {
+    Local(File),
+    Remote(Arc<dyn RemoteFile>),
+}
+
+impl Opened {
+    fn read(&self, start: u64, count: u64) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Local(file) => {
+                let mut bytes = vec![0; count as usize];
+                file.read_exact_at(&mut bytes, start).map(|()| bytes)
+            }
+            Self::Remote(file) => file.read(start..start + count),
+        }
+    }
+}
+
 pub struct Source {
-    file: File,
+    file: Opened,
     length: u64,
     window: Vec<u8>,
     window_start: u64,
@@ -81,8 +101,13 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let (file, length) = open_regular(path)?;
+    pub fn open(input: impl Into<Input>) -> io::Result<Self> {
+        let (length, file) = match input.into() {
+            Input::Local(path) => {
+                open_regular(&path).map(|(file, length)| (length, Opened::Local(file)))?
+            }
+            Input::Remote(file) => (file.length(), Opened::Remote(file)),
+        };
         Ok(Self { file, length, window: Vec::new(), window_start: 0, reads: 0, total_bytes: 0 })
     }
 
@@ -102,8 +127,7 @@ impl Source {
         if span.start < self.window_start || span.end > self.window_start + self.window.len() as u64
         {
             let read_ahead = self.whole().after(span.start).first(WINDOW_BYTES);
-            let mut window = vec![0; span.len().max(read_ahead.len()) as usize];
-            self.file.read_exact_at(&mut window, span.start)?;
+            let window = self.file.read(span.start, span.len().max(read_ahead.len()))?;
             (self.window, self.window_start) = (window, span.start);
         }
         Ok(&self.window[(span.start - self.window_start) as usize..][..span.len() as usize])

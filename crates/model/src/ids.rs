@@ -63,6 +63,8 @@ ids! {
     PlaylistId,
     SavedViewId,
     WatchStatusId,
+    /// One request to helpers for a transcoding pass.
+    PassTicket,
     /// One event, from when it is emitted through all its retries.
     MessageId,
     /// The same for all messages with one queue and body.

@@ -5,6 +5,7 @@ mod column;
 
 mod account;
 mod description;
+mod duties;
 mod event;
 pub mod events;
 mod file;
@@ -18,6 +19,7 @@ mod preferences;
 mod progress;
 mod sharing;
 pub mod status;
+mod survey;
 mod time;
 pub mod together;
 
@@ -27,6 +29,7 @@ pub use column::SqlUuid;
 #[cfg(feature = "sql")]
 use column::sql;
 pub use description::*;
+pub use duties::*;
 pub use event::*;
 pub use file::*;
 pub use filter::*;
@@ -38,4 +41,5 @@ pub use path::*;
 pub use preferences::*;
 pub use progress::*;
 pub use sharing::*;
+pub use survey::*;
 pub use time::*;

@@ -83,6 +83,9 @@ pub struct NodeReport {
     pub at: Timestamp,
     pub supervisors: Vec<SupervisorSnapshot>,
     pub transcodes: Vec<TranscodePass>,
+    /// Sentences for the admin about work that cannot be done.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }
 
 impl NodeReport {

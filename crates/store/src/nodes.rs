@@ -4,21 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::prelude::*;
-use crate::tokens::{hash_of, new_secret};
-use crate::{Lock, check_name};
+use crate::tokens::hash_of;
+use crate::{Lock, NodeToken, check_name};
 
 /// How long a node counts as running after it last said so.
 pub const NODE_LEASE: Duration = Duration::from_secs(60);
-
-/// Opens the media of other nodes, and nothing else, for as long as its node is running.
-#[derive(Clone)]
-pub struct NodeToken(pub String);
-
-impl NodeToken {
-    pub fn generate() -> Self {
-        Self(new_secret())
-    }
-}
 
 /// What a starting process knows about itself.
 pub struct Arrival<'a> {

@@ -130,10 +130,12 @@ impl Conn {
     }
 
     /// A running node sees every library. It has checked its own viewer before it asks.
-    pub async fn authenticate_node(&mut self, secret: &str) -> Result<Option<Sight>> {
-        let valid =
-            nodes::token_hash.eq(hash_of(secret)).and(nodes::running_until.gt(Timestamp::now()));
-        if !run!(self, get_result, diesel::select(dsl::exists(nodes::table.filter(valid))))? {
+    pub async fn authenticate_node(
+        &mut self,
+        secret: &str,
+        permit: Option<crate::Permit>,
+    ) -> Result<Option<Sight>> {
+        if !self.is_from_node(secret, permit).await? {
             return Ok(None);
         }
         Ok(Some(Sight { libraries: run!(self, load, libraries::table.select(libraries::id))? }))

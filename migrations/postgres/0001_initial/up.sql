@@ -164,6 +164,15 @@ CREATE TABLE subtitles (
 );
 CREATE INDEX subtitles_by_anchor ON subtitles (anchor);
 
+-- Seek previews and black bars, for one version of a video.
+CREATE TABLE surveys (
+    file_id UUID PRIMARY KEY NOT NULL REFERENCES files ON DELETE CASCADE,
+    size BIGINT NOT NULL,
+    modified_ns BIGINT NOT NULL,
+    is_complete BOOLEAN NOT NULL,
+    content TEXT NOT NULL
+);
+
 -- What came of asking providers about an item.
 CREATE TABLE matches (
     item_id UUID PRIMARY KEY NOT NULL REFERENCES items ON DELETE CASCADE,

@@ -259,8 +259,9 @@ fn the_sweep_finds_what_a_grant_opens(
         );
     }
     let routes = secrets.betrayed_by_routes(user);
-    for endpoint in
-        endpoints().iter().filter(|it| matches!(it.access, Access::Media | Access::Reader))
+    for endpoint in endpoints()
+        .iter()
+        .filter(|it| matches!(it.access, Access::Media | Access::Original | Access::Reader))
     {
         let route = format!("{} {}", endpoint.method, endpoint.path);
         assert!(routes.contains_key(&route), "{route} never gets a valid request");

@@ -126,10 +126,14 @@ impl Stage {
         };
         let rabbit =
             self.broker.as_ref().map(|url| Transport::Rabbit(Rabbit::new(url, &node).unwrap()));
-        let runtime =
-            Runtime::start(self.store.clone(), rabbit.unwrap_or(Transport::Embedded), &node)
-                .await
-                .unwrap();
+        let runtime = Runtime::start(
+            self.store.clone(),
+            rabbit.unwrap_or(Transport::Embedded),
+            &node,
+            Default::default(),
+        )
+        .await
+        .unwrap();
         runtime.run_handlers(handlers, &node);
         runtime
     }

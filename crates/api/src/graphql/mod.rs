@@ -38,6 +38,7 @@ mod shows;
 mod together;
 mod tokens;
 mod user_settings;
+mod warnings;
 mod watch_status;
 
 use async_graphql::{MergedObject, MergedSubscription, Request, Response, SDLExportOptions};
@@ -74,6 +75,7 @@ pub(crate) struct Query(
     activity::ActivityQuery,
     matches::MatchQuery,
     actors::ActorQuery,
+    warnings::WarningQuery,
 );
 
 #[derive(MergedObject, Default)]

@@ -6,7 +6,7 @@ use actix_web::http::header;
 use actix_web::web::Query;
 use actix_web::{HttpMessage, HttpRequest};
 use playhouse_model::TokenKind;
-use playhouse_store::{Sight, Viewer};
+use playhouse_store::{Permit, Sight, Viewer};
 use serde::Deserialize;
 
 use super::{Access, services_of};
@@ -22,8 +22,8 @@ pub(super) struct FromNode;
 pub(super) async fn check(access: Access, request: &HttpRequest) -> Result<()> {
     match access {
         Access::Public => {}
-        Access::Media => {
-            let sight = media_sight(request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
+        Access::Media | Access::Original | Access::Upload => {
+            let sight = media_sight(access, request).await?.ok_or(ApiError::NOT_SIGNED_IN)?;
             request.extensions_mut().insert(sight);
         }
         Access::Reader => {
@@ -67,13 +67,25 @@ async fn holder_of(services: &Services, secret: &str) -> Result<Option<Viewer>> 
     }
 }
 
-async fn media_sight(request: &HttpRequest) -> Result<Option<Sight>> {
+async fn media_sight(access: Access, request: &HttpRequest) -> Result<Option<Sight>> {
+    let file = request.match_info().get("id").and_then(|id| id.parse().ok());
+    let permits: &[Option<Permit>] = match (access, file) {
+        (Access::Upload, Some(file)) => &[Some(Permit::Upload(file))],
+        (Access::Upload, None) => &[],
+        (Access::Original, Some(file)) => &[Some(Permit::Download(file)), None],
+        _ => &[None],
+    };
     if let Some(secret) = bearer(request) {
         let mut conn = services_of(request)?.store.read().await?;
-        if let Some(sight) = conn.authenticate_node(secret).await? {
-            request.extensions_mut().insert(FromNode);
-            return Ok(Some(sight));
+        for &permit in permits {
+            if let Some(sight) = conn.authenticate_node(secret, permit).await? {
+                request.extensions_mut().insert(FromNode);
+                return Ok(Some(sight));
+            }
         }
+    }
+    if access == Access::Upload {
+        return Ok(None);
     }
     Ok(streaming_viewer(request).await?.map(|viewer| viewer.sight))
 }

@@ -72,7 +72,9 @@ pub(super) async fn asset(
     let (id, name) = address.into_inner();
     let mut parts = match media_file(&services, &sight, id).await? {
         (file, Place::Here(path)) => vec![(file, path)],
-        (_, Place::Elsewhere(owner)) => return services.peers.forward(&owner, &request).await,
+        (_, Place::Elsewhere(owner)) => {
+            return super::owner::forward(&services, &owner, &request).await;
+        }
     };
     if parameters.parts.is_none() {
         parts.extend(services.store.read().await?.later_parts(id, services.node.id).await?);

@@ -36,7 +36,7 @@ pub(super) async fn original(
 ) -> Result<HttpResponse> {
     match media_file(&services, &sight, *id).await? {
         (_, Place::Here(path)) => send_file(&request, &path, None, "private, no-cache").await,
-        (_, Place::Elsewhere(owner)) => services.peers.forward(&owner, &request).await,
+        (_, Place::Elsewhere(owner)) => super::owner::forward(&services, &owner, &request).await,
     }
 }
 
@@ -58,7 +58,7 @@ pub(super) async fn image(
     drop(conn);
     let path = match place {
         Place::Here(path) => path,
-        Place::Elsewhere(owner) => return services.peers.forward(&owner, &request).await,
+        Place::Elsewhere(owner) => return super::owner::forward(&services, &owner, &request).await,
     };
     let (pictures, image) = (services.pictures.clone(), placed.image);
     let drawing = in_turn(move || {

@@ -10,6 +10,7 @@ mod owner;
 mod publications;
 mod reading;
 mod server;
+mod uploads;
 mod websocket;
 
 use actix_cors::Cors;
@@ -20,7 +21,6 @@ use actix_web::middleware::{Compress, DefaultHeaders, Next, from_fn};
 use actix_web::web::{self, Data, JsonConfig, PathConfig, QueryConfig, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, Route};
 
-pub use self::owner::{Peers, install_cryptography};
 use crate::Services;
 use crate::error::{ApiError, Result};
 use crate::graphql::{Schema, schema};
@@ -33,6 +33,10 @@ pub enum Access {
     Public,
     /// Anyone signed in, also by a stream token in the address or a cookie, and other nodes.
     Media,
+    /// As `Media`, and a helper with a token for downloading this file.
+    Original,
+    /// Only a helper with a token for uploading what it made of this file.
+    Upload,
     /// A user, also by a stream token.
     Reader,
     /// Anyone signed in, but not by a stream token.
@@ -49,7 +53,7 @@ pub struct Endpoint {
 
 /// The only way to add a route, so none can be without an access level.
 pub fn endpoints() -> Vec<Endpoint> {
-    use Access::{Account, Admin, Media, Public, Reader};
+    use Access::{Account, Admin, Media, Original, Public, Reader, Upload};
     let get = |path, access, route| Endpoint { method: Method::GET, path, access, route };
     let post = |path, access, route| Endpoint { method: Method::POST, path, access, route };
     vec![
@@ -75,7 +79,8 @@ pub fn endpoints() -> Vec<Endpoint> {
         get("/api/admin/actors", Admin, web::to(admin::actors)),
         get("/api/admin/metrics", Admin, web::to(admin::metrics)),
         get("/api/images/{id}/download", Media, web::to(media::image)),
-        get("/api/mediaFile/{id}/download", Media, web::to(media::original)),
+        get("/api/mediaFile/{id}/download", Original, web::to(media::original)),
+        post("/api/transcode/upload/{id}/{name}", Upload, web::to(uploads::result)),
         get("/api/epub/{id}/resource/{entry:.*}", Media, web::to(publications::epub_entry)),
         get("/api/comic/{id}/manifest", Media, web::to(publications::comic_manifest)),
         get("/api/comic/{id}/page/{index}", Media, web::to(publications::comic_page)),

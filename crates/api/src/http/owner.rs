@@ -1,14 +1,12 @@
 //! Any node serves any file. One that lies elsewhere is streamed from its owner.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use actix_web::body::SizedStream;
 use actix_web::http::StatusCode;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
-pub use playhouse_fetch::install_cryptography;
 use playhouse_model::{DirectoryId, Node, RelativePath};
-use playhouse_store::{Conn, NodeToken};
+use playhouse_store::Conn;
 
 use super::credentials::FromNode;
 use crate::Services;
@@ -45,81 +43,55 @@ pub(super) async fn place_of(
     owner.map(Place::Elsewhere).ok_or_else(|| ApiError::no_such("node"))
 }
 
-/// This node's way to the others.
-pub struct Peers {
-    token: NodeToken,
-    /// Made at first use, since it reads the system's certificates.
-    client: std::sync::LazyLock<reqwest::Result<reqwest::Client>>,
-}
-
-impl Peers {
-    pub fn new(token: NodeToken) -> Self {
-        Self { token, client: std::sync::LazyLock::new(new_client) }
-    }
-
-    /// Has `owner` answer a request that this node has already found to be allowed.
-    pub(super) async fn forward(
-        &self,
-        owner: &Node,
-        request: &HttpRequest,
-    ) -> Result<HttpResponse> {
-        let unreachable = |cause: &dyn std::fmt::Debug| {
-            tracing::warn!(
-                node = owner.name,
-                url = owner.url,
-                ?cause,
-                "cannot fetch a file from its owner"
-            );
-            ApiError::Unavailable(format!(
-                "The node {}, which has this file, cannot be reached.",
-                owner.name
-            ))
-        };
-        if request.extensions().contains::<FromNode>() {
-            return Err(unreachable(&"its URL leads to this node"));
-        }
-        let client = self.client.as_ref().map_err(|error| unreachable(error))?;
-        let method = request.method().as_str().parse().map_err(ApiError::internal)?;
-        let address = request.uri().path_and_query().map_or("", |address| address.as_str());
-        let mut asking =
-            client.request(method, format!("{}{address}", owner.url)).bearer_auth(&self.token.0);
-        for (name, value) in
-            PASSED_ON.iter().filter_map(|name| Some((*name, request.headers().get(*name)?)))
-        {
-            asking = asking.header(name, value.as_bytes());
-        }
-        // The URL in an error would carry the viewer's token into the log.
-        let answer = asking.send().await.map_err(|error| unreachable(&error.without_url()))?;
-
-        let mut response = HttpResponse::build(
-            StatusCode::from_u16(answer.status().as_u16()).map_err(ApiError::internal)?,
+/// Has `owner` answer a request that this node has already found to be allowed.
+pub(super) async fn forward(
+    services: &Services,
+    owner: &Node,
+    request: &HttpRequest,
+) -> Result<HttpResponse> {
+    let unreachable = |cause: &dyn std::fmt::Debug| {
+        tracing::warn!(
+            node = owner.name,
+            url = owner.url,
+            ?cause,
+            "cannot fetch a file from its owner"
         );
-        for (name, value) in
-            PASSED_BACK.iter().filter_map(|name| Some((*name, answer.headers().get(*name)?)))
-        {
-            response.insert_header((name, value.as_bytes()));
-        }
-        let length = answer
-            .headers()
-            .get("content-length")
-            .and_then(|length| length.to_str().ok()?.parse().ok());
-        let body =
-            futures_util::TryStreamExt::map_err(answer.bytes_stream(), reqwest::Error::without_url);
-        Ok(match length {
-            Some(length) => response.body(SizedStream::new(length, body)),
-            None => response.streaming(body),
-        })
+        ApiError::Unavailable(format!(
+            "The node {}, which has this file, cannot be reached.",
+            owner.name
+        ))
+    };
+    if request.extensions().contains::<FromNode>() {
+        return Err(unreachable(&"its URL leads to this node"));
     }
-}
+    let method = request.method().as_str().parse().map_err(ApiError::internal)?;
+    let address = request.uri().path_and_query().map_or("", |address| address.as_str());
+    let mut asking =
+        services.peers.for_viewer(owner, method, address).map_err(|error| unreachable(&error))?;
+    for (name, value) in
+        PASSED_ON.iter().filter_map(|name| Some((*name, request.headers().get(*name)?)))
+    {
+        asking = asking.header(name, value.as_bytes());
+    }
+    // The URL in an error would carry the viewer's token into the log.
+    let answer = asking.send().await.map_err(|error| unreachable(&error.without_url()))?;
 
-fn new_client() -> reqwest::Result<reqwest::Client> {
-    install_cryptography();
-    reqwest::Client::builder()
-        // The token is for the owner alone.
-        .no_proxy()
-        .redirect(reqwest::redirect::Policy::none())
-        .connect_timeout(Duration::from_secs(5))
-        // Longer than the owner may take to make a playlist.
-        .read_timeout(Duration::from_secs(150))
-        .build()
+    let mut response = HttpResponse::build(
+        StatusCode::from_u16(answer.status().as_u16()).map_err(ApiError::internal)?,
+    );
+    for (name, value) in
+        PASSED_BACK.iter().filter_map(|name| Some((*name, answer.headers().get(*name)?)))
+    {
+        response.insert_header((name, value.as_bytes()));
+    }
+    let length = answer
+        .headers()
+        .get("content-length")
+        .and_then(|length| length.to_str().ok()?.parse().ok());
+    let body =
+        futures_util::TryStreamExt::map_err(answer.bytes_stream(), reqwest::Error::without_url);
+    Ok(match length {
+        Some(length) => response.body(SizedStream::new(length, body)),
+        None => response.streaming(body),
+    })
 }

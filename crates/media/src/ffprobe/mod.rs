@@ -13,7 +13,7 @@ use serde::Deserialize;
 use self::stream::ReportedStream;
 use crate::probe::{milliseconds, non_empty};
 use crate::process::{self, Priority};
-use crate::{Ffmpeg, ProbeError, input_arguments};
+use crate::{Ffmpeg, Input, ProbeError};
 
 const PROBE_TIMEOUT: Duration = Duration::from_secs(60);
 /// A packet scan reads the whole file, perhaps over a network.
@@ -52,18 +52,22 @@ pub fn probe_with_tags(ffmpeg: &Ffmpeg, path: &Path) -> Result<Tagged, ProbeErro
 
 fn report(ffmpeg: &Ffmpeg, path: &Path) -> Result<Report, ProbeError> {
     let options = ["-of", "json", "-show_format", "-show_streams", "-show_chapters"];
-    let json = run(ffmpeg, path, &options, Priority::Background, PROBE_TIMEOUT)?;
+    let json = run(ffmpeg, &path.into(), &options, Priority::Background, PROBE_TIMEOUT)?;
     serde_json::from_str(&json).map_err(|error| {
         ProbeError::Broken(format!("The report of ffprobe on the file makes no sense: {error}."))
     })
 }
 
 /// Lists the keyframes of one stream by reading all its packets.
-pub fn keyframes(ffmpeg: &Ffmpeg, path: &Path, stream_index: u32) -> Result<Vec<i64>, ProbeError> {
+pub fn keyframes(
+    ffmpeg: &Ffmpeg,
+    input: &Input,
+    stream_index: u32,
+) -> Result<Vec<i64>, ProbeError> {
     let stream = stream_index.to_string();
     let entries = "packet=pts_time,dts_time,flags";
     let options = ["-of", "csv=p=0", "-select_streams", &stream, "-show_entries", entries];
-    let packets = run(ffmpeg, path, &options, Priority::Normal, SCAN_TIMEOUT)?;
+    let packets = run(ffmpeg, input, &options, Priority::Normal, SCAN_TIMEOUT)?;
     let keyframe_time = |line: &str| {
         let mut fields = line.split(',');
         let (pts, dts, flags) = (fields.next()?, fields.next()?, fields.next()?);
@@ -75,13 +79,13 @@ pub fn keyframes(ffmpeg: &Ffmpeg, path: &Path, stream_index: u32) -> Result<Vec<
 
 fn run(
     ffmpeg: &Ffmpeg,
-    path: &Path,
+    input: &Input,
     options: &[&str],
     priority: Priority,
     timeout: Duration,
 ) -> Result<String, ProbeError> {
     let mut command = Command::new(&ffmpeg.ffprobe);
-    command.args(["-v", "error"]).args(options).args(input_arguments(path));
+    command.args(["-v", "error"]).args(options).args(input.arguments());
     let finished = process::run(&mut command, priority, timeout)?;
     if finished.succeeded {
         Ok(String::from_utf8_lossy(&finished.output).into())

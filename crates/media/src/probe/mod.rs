@@ -12,7 +12,7 @@ use std::path::Path;
 use playhouse_model::{MediaInfo, Stream, StreamKind};
 
 use crate::source::{Oddity, Source};
-use crate::{Ffmpeg, ffprobe, matroska, mp4};
+use crate::{Ffmpeg, Input, ffprobe, matroska, mp4};
 
 /// The codec of a stream that ffmpeg has no name for.
 pub(crate) const UNKNOWN_CODEC: &str = "unknown";
@@ -44,12 +44,18 @@ pub fn probe(ffmpeg: &Ffmpeg, path: &Path) -> Result<MediaInfo, ProbeError> {
 
 /// The presentation times of the first video stream's keyframes, ascending, in microseconds on
 /// the file's own timeline: `info.start_ms` is not subtracted, and the first can be negative.
-pub fn keyframes(ffmpeg: &Ffmpeg, path: &Path, info: &MediaInfo) -> Result<Vec<i64>, ProbeError> {
+pub fn keyframes(
+    ffmpeg: &Ffmpeg,
+    input: impl Into<Input>,
+    info: &MediaInfo,
+) -> Result<Vec<i64>, ProbeError> {
+    let input = &input.into();
     let video = info.video().ok_or_else(|| ProbeError::Broken("The file has no video.".into()))?;
-    let mut times = indexed_keyframes(&mut Source::open(path)?, video.index).or_else(|oddity| {
-        tracing::debug!(path = %path.display(), %oddity, "scanning packets for keyframes");
-        ffprobe::keyframes(ffmpeg, path, video.index)
-    })?;
+    let mut times =
+        indexed_keyframes(&mut Source::open(input)?, video.index).or_else(|oddity| {
+            tracing::debug!(?input, %oddity, "scanning packets for keyframes");
+            ffprobe::keyframes(ffmpeg, input, video.index)
+        })?;
     times.sort_unstable();
     times.dedup();
     if times.is_empty() {

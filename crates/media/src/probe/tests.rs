@@ -69,7 +69,7 @@ fn agreed(path: &Path) -> MediaInfo {
     let info = probe_in_process(&mut source).unwrap_or_else(|oddity| panic!("{name}: {oddity}"));
     assert_eq!(info, ffprobe::probe(&ffmpeg, path).unwrap(), "{name}");
     if let Some(video) = info.video() {
-        let scanned = ffprobe::keyframes(&ffmpeg, path, video.index).unwrap();
+        let scanned = ffprobe::keyframes(&ffmpeg, &path.into(), video.index).unwrap();
         assert_eq!(indexed_keyframes(&mut source, video.index).unwrap(), scanned, "{name}");
     }
     info

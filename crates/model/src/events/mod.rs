@@ -1,13 +1,15 @@
 //! Every event of Playhouse. Queue names and routing derive from these declarations.
 
+mod analysis;
 mod podcasts;
 
+pub use self::analysis::*;
 pub use self::podcasts::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    FileId, ImageId, ImageOrigin, ImageRole, ItemId, LibraryId, RelativePath, Stamp, Timestamp,
-    UserId,
+    FileId, ImageId, ImageOrigin, ImageRole, ItemId, LibraryId, PassTicket, RelativePath, Stamp,
+    Timestamp, UserId,
 };
 
 crate::events! {
@@ -109,6 +111,18 @@ crate::events! {
         pub first_segment: u32,
         pub segments: u32,
         pub keep_until: Timestamp,
+    }
+
+    /// A viewer is waiting for segments, which the owner leaves to helpers. Having a queue of its
+    /// own, this passes all background work. It expires with its ticket.
+    ViewerPassRequested = "VIEWER_PASS_REQUESTED" in Directory {
+        pub file_id: FileId,
+        /// How many files of a split work the stream has.
+        pub parts: usize,
+        pub track: String,
+        /// Which of those files the pass is in.
+        pub part: usize,
+        pub ticket: PassTicket,
     }
 
     /// A person is to be looked up, or a node's NFO files and artwork for them are to be read again.

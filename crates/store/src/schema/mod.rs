@@ -136,6 +136,14 @@ tables! {
         is_sdh -> Bool,
     }
 
+    surveys (file_id) {
+        file_id -> SqlUuid,
+        size -> BigInt,
+        modified_ns -> BigInt,
+        is_complete -> Bool,
+        content -> Text,
+    }
+
     matches (item_id) {
         item_id -> SqlUuid,
         state -> Text,
@@ -209,6 +217,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     play_queue_entries,
     playlist_entries,
     opinions,
+    surveys,
     matches,
     continue_watching,
     progress_history
