@@ -8,7 +8,7 @@ use playhouse_books::{BookError, Books};
 use playhouse_disk::{DiskSetup, FolderWatcher, Watch};
 use playhouse_fetch::Outside;
 use playhouse_media::Ffmpeg;
-use playhouse_media::picture::{PictureError, Pictures};
+use playhouse_media::picture::{PictureError, Pictures, Previews};
 use playhouse_model::events::NewDirectoriesScanRequested;
 use playhouse_model::{Directory, Node, NodeId, Timestamp};
 use playhouse_peers::Peers;
@@ -38,6 +38,7 @@ pub struct RunningNode {
     pub runtime: Runtime,
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
+    pub previews: Previews,
     pub books: Books,
     pub outside: Outside,
     pub providers: Providers,
@@ -62,8 +63,10 @@ impl RunningNode {
         let transport = transport(settings, &node, &role).await?;
         let directories = tx.directories().await?;
         let own = directories.iter().filter(|directory| directory.node == node.id);
+        let previews = Previews::new(ffmpeg.clone(), data_folder.cache().join("previews"));
         for directory in own.clone().filter(|directory| directory.library.is_some()) {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
+            tx.request_previews(directory, !previews.folder_of(directory.id).exists()).await?;
         }
         tx.request_rebuilds_if_empty().await?;
         let cache = own.clone().find(|it| it.library.is_none()).expect("made on joining");
@@ -86,6 +89,7 @@ impl RunningNode {
             peers: peers.clone(),
             ffmpeg: ffmpeg.clone(),
             pictures: pictures.clone(),
+            previews: previews.clone(),
             data_folder: data_folder.path.clone(),
             books: books.clone(),
             artist_rules: settings.artist_rules.clone(),
@@ -129,6 +133,7 @@ impl RunningNode {
             runtime,
             ffmpeg,
             pictures,
+            previews,
             books,
             outside,
             providers,

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
 use playhouse_api::oidc::{OutsideIssuer, OwnIssuer};
 use playhouse_api::{Api, Gate, Services};
+use playhouse_model::HelperJob;
 use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
@@ -25,12 +26,17 @@ pub async fn run(settings: Settings) -> Result<()> {
     let mut node = RunningNode::start(&settings, Role::Server { url: &url }).await?;
 
     let limits = Limits { cache_bytes: settings.cache_bytes, ..Limits::default() };
-    let transcoder =
+    let mut transcoder =
         Transcoder::new(node.ffmpeg.clone(), node.data_folder.cache().join("segments"))
             .with_limits(limits);
-    let (transcodes, store) = (transcoder.reports(), node.store.clone());
+    if settings.lending.offloaded.contains(&HelperJob::Transcode) {
+        transcoder = transcoder.with_helpers(node.runtime.clone());
+    }
+    let (transcodes, store, peers) = (transcoder.reports(), node.store.clone(), node.peers.clone());
     let streaming = Streaming::new(node.runtime.supervise("playback", "Transcoder", || transcoder));
-    node.open_queues(|handlers| playhouse_transcoder::register(handlers, &store, &streaming));
+    node.open_queues(|handlers| {
+        playhouse_transcoder::register(handlers, &store, &streaming, &peers)
+    });
     let status = playhouse_status::start(&node.runtime, &node.node.name, transcodes);
     node.runtime.schedule(crate::jobs::scheduled(&settings));
     let gate = Gate::default();
@@ -45,6 +51,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         streaming: streaming.clone(),
         subtitles: Subtitles::new(node.ffmpeg.clone(), node.data_folder.cache().join("subtitles")),
         pictures: node.pictures.clone(),
+        previews: node.previews.clone(),
         books: node.books.clone(),
         providers: node.providers.clone(),
         outside: node.outside.clone(),

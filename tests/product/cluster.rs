@@ -1,6 +1,8 @@
 //! Several nodes on PostgreSQL and RabbitMQ, and what happens when any of them fails.
 
+use playhouse_model::InstallationId;
 use playhouse_store::testing::{create_virtual_host, service_url};
+use playhouse_store::{Arrival, Database, NodeToken, Store};
 use reqwest::Method;
 
 use crate::harness::*;
@@ -28,6 +30,28 @@ impl Cluster {
         ];
         home
     }
+
+    /// Makes the test itself a running node.
+    pub fn join_as_node(&self) -> NodeToken {
+        let token = NodeToken::generate();
+        let arrival = Arrival {
+            installation: InstallationId::generate(),
+            name: None,
+            default_name: "test",
+            url: None,
+            version: "",
+            cache_folder: "/nowhere".as_ref(),
+            has_broker: true,
+            token: &token,
+        };
+        actix::System::new().block_on(async {
+            let database = Database::Postgres(self.database_url.parse().unwrap());
+            let mut tx = Store::open(database).await.unwrap().write().await.unwrap();
+            tx.join_as_node(arrival).await.unwrap();
+            tx.commit().await.unwrap();
+        });
+        token
+    }
 }
 
 fn film_names(client: &Client) -> Value {
@@ -38,7 +62,7 @@ fn await_films(client: &Client, names: Value) {
     eventually("the films are listed", || (film_names(client) == names).then_some(()));
 }
 
-fn queue_stat(client: &Client, queue: &str) -> Value {
+pub fn queue_stat(client: &Client, queue: &str) -> Value {
     let stats = client.ask("{ serverActivitySnapshot { queueStats { queue depth consumers } } }")["queueStats"].take();
     let stat =
         stats.list().iter().find(|stat| stat["queue"] == format!("app.ister.server.{queue}"));

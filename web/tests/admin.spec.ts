@@ -8,6 +8,9 @@ test("an admin looks after libraries of any kind", async ({ page, collection }) 
   const vanishing = collection.addVideo("movies/Lost (2008).mp4", 2);
   await collection.open(page, ["movies", "music"]);
   await waitForScan(page, "Lost");
+  // A still that is being drawn when its file vanishes would be a failed request.
+  const still = page.getByRole("link", { name: "Lost" }).locator("img");
+  await expect(still).not.toHaveJSProperty("naturalWidth", 0);
   const library = page.getByRole("article", { name: "Movies" });
 
   await test.step("a kind without pages says so", async () => {

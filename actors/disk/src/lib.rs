@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use playhouse_books::Books;
-use playhouse_media::picture::Pictures;
+use playhouse_media::picture::{Pictures, Previews};
 use playhouse_media::{ArtistRules, Ffmpeg};
 use playhouse_peers::Peers;
 use playhouse_runtime::Handlers;
@@ -28,13 +28,15 @@ pub struct DiskSetup {
     pub peers: Peers,
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
+    pub previews: Previews,
     pub books: Books,
     pub artist_rules: ArtistRules,
     /// Told of every folder that a scan finds. Absent when the node only scans once.
     pub watch: Option<Watch>,
     /// Never scanned, even when it lies inside a library.
     pub data_folder: PathBuf,
-    /// Whether stills are drawn ahead of time. One that is not is drawn when it is first shown.
+    /// Whether stills and seek previews are drawn ahead of time. A still that is not is drawn when
+    /// it is first shown.
     pub stills: Stills,
 }
 
@@ -45,6 +47,8 @@ struct Disk {
     readers: Workers,
     /// Apart from the readers, so that new files never wait for pictures.
     painters: Workers,
+    /// One for all directories, as it reads whole videos.
+    surveyors: Workers,
 }
 
 pub fn register(handlers: &mut Handlers, setup: DiskSetup) {
@@ -54,6 +58,7 @@ pub fn register(handlers: &mut Handlers, setup: DiskSetup) {
         // Reading waits for disks and networks more than for the processor.
         readers: Workers::new("reader", (2 * cores).min(16)),
         painters: Workers::new("painter", cores.min(4)),
+        surveyors: Workers::new("surveyor", 1),
     };
     handlers::register(handlers, &disk);
 }

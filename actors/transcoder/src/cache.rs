@@ -1,7 +1,7 @@
 //! The finished segments on disk. Each file is deleted when its entry is dropped.
 
 use std::collections::HashMap;
-use std::io;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
@@ -16,6 +16,15 @@ const FILE_PREFIX: &str = "segment-";
 pub struct SegmentFile {
     pub path: TempPath,
     pub bytes: u64,
+}
+
+impl SegmentFile {
+    /// Blocks.
+    pub fn holding(bytes: &[u8], folder: &Path) -> io::Result<Self> {
+        let mut file = create_file(folder)?;
+        file.write_all(bytes)?;
+        Ok(Self { path: file.into_temp_path(), bytes: bytes.len() as u64 })
+    }
 }
 
 struct Entry {

@@ -42,7 +42,7 @@ pub async fn make(ffmpeg: &Path, job: &Job, encoder: Encoder) -> Result<Bytes, S
 }
 
 async fn attempt(ffmpeg: &Path, job: &Job, encoder: Encoder) -> Result<Bytes, String> {
-    let input = playhouse_media::input_arguments(&job.source.path);
+    let input = job.source.input().arguments();
     let arguments = job.plan(0..1, RunUp::Short, encoder).init_arguments(input);
     let output = process::output(ffmpeg, arguments, Priority::Normal, TIMEOUT).await?;
     let section = playhouse_hls::init_section(&output);

@@ -11,7 +11,7 @@ use crate::request::Source;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct FileKey {
-    id: FileId,
+    pub id: FileId,
     version: String,
 }
 

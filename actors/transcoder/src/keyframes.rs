@@ -37,7 +37,7 @@ impl VideoGrids {
 
 fn find(ffmpeg: &Ffmpeg, folder: &Path, source: &Source) -> Option<Vec<i64>> {
     let path = source.path.display();
-    let keyframes = playhouse_media::keyframes(ffmpeg, &source.path, &source.info)
+    let keyframes = playhouse_media::keyframes(ffmpeg, source.input(), &source.info)
         .inspect_err(|error| tracing::warn!(%path, %error, "cannot read the keyframes"))
         .ok()?;
     if let Err(error) = store(folder, source, &keyframes) {

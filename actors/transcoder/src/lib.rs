@@ -3,6 +3,7 @@
 //! playlists say, is decided in `playhouse-hls`.
 
 mod cache;
+mod check_in;
 mod handlers;
 mod hardware;
 mod init_section;
@@ -21,9 +22,10 @@ mod streaming;
 mod tests;
 mod transcoder;
 
+pub use check_in::Report;
 pub use handlers::register;
 pub use limits::Limits;
 pub use playhouse_hls::{Container, SubtitleRendition};
-pub use request::{Asset, BackgroundPass, Body, Options, Source, StreamError};
+pub use request::{Asset, BackgroundPass, Body, Options, Site, Source, StreamError};
 pub use streaming::Streaming;
 pub use transcoder::Transcoder;

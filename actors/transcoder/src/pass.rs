@@ -95,9 +95,12 @@ impl Pass {
     /// Runs one ffmpeg, and returns its error output too. Being stopped is not a failure.
     async fn attempt(&mut self, run_up: RunUp) -> (Result<(), Failure>, String) {
         let plan = self.job.plan(self.segments.clone(), run_up, self.encoder);
-        let arguments = plan.arguments(playhouse_media::input_arguments(&self.job.source.path));
+        let arguments = plan.arguments(self.job.source.input().arguments());
         let cutter = plan.cutter();
-        tracing::debug!(?arguments, "starting ffmpeg");
+        if !self.job.source.is_elsewhere() {
+            // Otherwise they hold a token.
+            tracing::debug!(?arguments, "starting ffmpeg");
+        }
         let mut process = match Process::start(&self.ffmpeg, arguments, self.priority) {
             Ok(process) => process,
             Err(error) => return (Err(Failure::Start(error)), String::new()),

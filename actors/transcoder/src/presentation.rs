@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use actix::Addr;
 use futures_util::future::try_join_all;
-use playhouse_hls::{Grid, Master, Media, Offer, Parts, Track, VideoQuality, locate_segment};
+use playhouse_hls::{Grid, Master, Media, Name, Offer, Parts, Track, VideoQuality, locate_segment};
+use playhouse_media::Input;
 
 use crate::job::{FileKey, Job, TrackKey};
 use crate::keyframes::VideoGrids;
@@ -112,6 +113,12 @@ impl Listing<'_> {
         Ok(Job { key, parts: parts.clone(), source: source.clone(), grid: grid.clone() })
     }
 
+    /// The playlist's name for a segment of one part.
+    pub fn name(&self, part: usize, segment: usize) -> Name {
+        let earlier: usize = self.grids.iter().take(part).map(|grid| grid.segment_count()).sum();
+        Name::Segment(self.track, earlier + segment)
+    }
+
     /// The job that makes the playlist's segment `number`, and what that job calls the segment.
     pub fn locate(&self, number: usize) -> Result<(Job, usize), StreamError> {
         let (part, segment) = locate_segment(&self.grids, number).ok_or_else(|| {
@@ -125,11 +132,15 @@ impl Listing<'_> {
 /// they cannot play.
 fn check_file(source: &Source) -> Result<u64, StreamError> {
     let name = source.file_name();
-    match std::fs::File::open(&source.path).and_then(|file| file.metadata()) {
+    let length = match source.input() {
+        Input::Local(path) => std::fs::File::open(path).and_then(|file| Ok(file.metadata()?.len())),
+        Input::Remote(file) => Ok(file.length()),
+    };
+    match length {
         Ok(_) if source.info.duration_ms == 0 => Err(StreamError::Unavailable(format!(
             "The length of {name} is unknown, so it cannot be cut into segments."
         ))),
-        Ok(metadata) => Ok(metadata.len()),
+        Ok(length) => Ok(length),
         Err(error) if error.kind() == ErrorKind::NotFound => Err(StreamError::NotFound(format!(
             "The file {name} is missing. Check that its disk is connected, or scan the library."
         ))),

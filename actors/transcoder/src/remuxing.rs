@@ -32,7 +32,10 @@ impl Remuxing {
     /// `None` if the job's track needs ffmpeg.
     pub async fn track(&self, job: &Job) -> Result<Option<RemuxedTrack>, StreamError> {
         let track = job.key.track;
-        let Some(stream) = job.parts.stream(job.key.part, track).filter(|_| track.is_copied())
+        let Some(stream) = job
+            .parts
+            .stream(job.key.part, track)
+            .filter(|_| track.is_copied() && !job.source.is_elsewhere())
         else {
             return Ok(None);
         };

@@ -5,31 +5,54 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use bytes::Bytes;
-use playhouse_hls::{Container, Refusal, SubtitleRendition};
-use playhouse_model::{FileId, MediaInfo};
+use playhouse_hls::{Container, Refusal, SubtitleRendition, Track};
+use playhouse_media::Input;
+use playhouse_model::{Directory, FileId, MediaInfo};
 use playhouse_store::File;
 
 #[derive(Debug, Clone)]
 pub struct Source {
     pub id: FileId,
+    /// On the node that owns it.
     pub path: PathBuf,
+    pub site: Site,
     /// Changes whenever the file does, so that nothing made from the old file is served.
     pub version: String,
     pub info: MediaInfo,
+}
+
+/// Where a file is, and who encodes it.
+#[derive(Debug, Clone)]
+pub enum Site {
+    Here,
+    /// Here, in a directory whose encoding is left to helpers.
+    Offloaded(Directory),
+    /// On the node that this one helps.
+    Elsewhere(Input),
 }
 
 impl Source {
     pub(crate) fn file_name(&self) -> Cow<'_, str> {
         self.path.file_name().unwrap_or_default().to_string_lossy()
     }
-}
 
-impl Source {
+    pub(crate) fn is_elsewhere(&self) -> bool {
+        matches!(self.site, Site::Elsewhere(_))
+    }
+
+    pub(crate) fn input(&self) -> Input {
+        match &self.site {
+            Site::Elsewhere(input) => input.clone(),
+            Site::Here | Site::Offloaded(_) => Input::from(&self.path),
+        }
+    }
+
     /// `None` for a file without video or sound.
-    pub fn of(file: File, path: PathBuf) -> Option<Self> {
+    pub fn of(file: File, path: PathBuf, site: Site) -> Option<Self> {
         Some(Self {
             id: file.id,
             path,
+            site,
             version: format!("{:x}", file.stamp().version()),
             info: file.info?,
         })
@@ -114,4 +137,8 @@ impl From<Refusal> for StreamError {
     fn from(refusal: Refusal) -> Self {
         Self::BadRequest(refusal.to_string())
     }
+}
+
+pub(crate) fn track_named(name: &str) -> Result<Track, StreamError> {
+    Track::parse(name).ok_or_else(|| StreamError::no_track(name))
 }

@@ -4,20 +4,25 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use actix::Addr;
-use playhouse_hls::{self as hls, Name, Track};
+use bytes::Bytes;
+use playhouse_hls::{self as hls, Name};
+use playhouse_model::{FileId, PassTicket};
 use tokio::sync::oneshot;
 
+use crate::check_in::{CHECK_IN_INTERVAL, Order, Report};
 use crate::job::Job;
 use crate::presentation::Presentation;
 use crate::remuxing::Remuxing;
-use crate::request::{Asset, BackgroundPass, Body, Options, Source, StreamError};
-use crate::transcoder::{Prepare, ShutDown, Transcoder, WantInitSection, WantSegment};
+use crate::request::{Asset, BackgroundPass, Body, Options, Source, StreamError, track_named};
+use crate::transcoder::{
+    Adopt, CheckIn, Prepare, ShutDown, Transcoder, WantInitSection, WantSegment,
+};
 
 const SEGMENT_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub struct Streaming {
-    transcoder: Addr<Transcoder>,
+    pub(crate) transcoder: Addr<Transcoder>,
     remuxing: Remuxing,
 }
 
@@ -81,7 +86,10 @@ impl Streaming {
         for track in presentation.first_tracks(options).await? {
             let listing = presentation.listing(track).await?;
             for run in hls::segments_playing(&listing.grids, from_ms, length_ms) {
-                if self.remuxing.track(&listing.locate(run.start)?.0).await?.is_none() {
+                let (job, _) = listing.locate(run.start)?;
+                // Fetching a file only to send it back would cost its owner more than copying it.
+                let is_left_to_owner = track.is_copied() && job.source.is_elsewhere();
+                if !is_left_to_owner && self.remuxing.track(&job).await?.is_none() {
                     let (first_segment, segments) = (run.start as u32, run.len() as u32);
                     passes.push(BackgroundPass {
                         track: track.to_string(),
@@ -103,7 +111,7 @@ impl Streaming {
         pass: &BackgroundPass,
         keep_until: SystemTime,
     ) -> Result<(), StreamError> {
-        let track = Track::parse(&pass.track).ok_or_else(|| StreamError::no_track(&pass.track))?;
+        let track = track_named(&pass.track)?;
         let presentation = Presentation::open(parts, self.transcoder.clone()).await?;
         let listing = presentation.listing(track).await?;
         let (mut next, mut left) = (pass.first_segment as usize, pass.segments as usize);
@@ -121,6 +129,39 @@ impl Streaming {
         Ok(())
     }
 
+    /// Takes a segment that a helper has made into the cache, whole or not at all.
+    pub async fn adopt(
+        &self,
+        parts: Vec<Source>,
+        name: &str,
+        bytes: Bytes,
+        keep_until: Option<SystemTime>,
+    ) -> Result<(), StreamError> {
+        let Ok(Name::Segment(track, number)) = name.parse() else {
+            return Err(StreamError::BadRequest("This is not the name of a segment.".into()));
+        };
+        let presentation = Presentation::open(parts, self.transcoder.clone()).await?;
+        let (job, segment) = presentation.listing(track).await?.locate(number)?;
+        let adopting = self.transcoder.send(Adopt { key: job.key, segment, bytes, keep_until });
+        adopting.await.map_err(|_| StreamError::stopped())?
+    }
+
+    /// Answers a helper that is making a pass of `file`, as soon as there is news for it and in any
+    /// case within a second. `None` tells it to stop.
+    pub async fn check_in(
+        &self,
+        file: FileId,
+        ticket: PassTicket,
+        report: Report,
+    ) -> Option<Order> {
+        let known = report.horizon;
+        let (next, mut horizon) =
+            self.transcoder.send(CheckIn { file, ticket, report }).await.ok()??;
+        let news = horizon.wait_for(|&horizon| Some(horizon) != known);
+        let is_over = matches!(tokio::time::timeout(CHECK_IN_INTERVAL, news).await, Ok(Err(_)));
+        (!is_over).then(|| Order { segments: next, horizon: *horizon.borrow() })
+    }
+
     /// Ends every ffmpeg and empties the cache. Later requests that need either fail.
     pub async fn shut_down(&self) {
         // An actor that is gone has taken its processes with it.
@@ -135,7 +176,11 @@ impl Streaming {
         pending.map_err(|_| StreamError::stopped())??.await.map(Body::Bytes)
     }
 
-    async fn segment_from_ffmpeg(&self, job: Job, segment: usize) -> Result<PathBuf, StreamError> {
+    pub(crate) async fn segment_from_ffmpeg(
+        &self,
+        job: Job,
+        segment: usize,
+    ) -> Result<PathBuf, StreamError> {
         let (reply, answer) = oneshot::channel();
         self.transcoder.do_send(WantSegment { job, segment, reply });
         let answer = tokio::time::timeout(SEGMENT_TIMEOUT, answer).await.map_err(|_| {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use playhouse_books::Books;
 use playhouse_fetch::Outside;
-use playhouse_media::picture::Pictures;
+use playhouse_media::picture::{Pictures, Previews};
 use playhouse_model::Node;
 use playhouse_peers::Peers;
 use playhouse_podcasts::Podcasts;
@@ -24,6 +24,7 @@ pub struct Services {
     pub streaming: Streaming,
     pub subtitles: Subtitles,
     pub pictures: Pictures,
+    pub previews: Previews,
     pub books: Books,
     pub providers: Providers,
     pub outside: Outside,

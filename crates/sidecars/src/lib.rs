@@ -18,5 +18,5 @@ pub use limits::{
 };
 pub use lyrics::read_lyrics;
 pub use nfo::{Actor, Nfo, read_nfo};
-pub use subtitles::{Cue, Script, Subtitles, read_subtitles};
+pub use subtitles::{Cue, Script, Subtitles, read_subtitles, webvtt_timing};
 pub use text::decode_text;

@@ -28,17 +28,16 @@ impl Conn {
             .select((files::id, surveys::content)))
     }
 
-    /// The next media files without a complete survey, by id, and how far each has come.
-    pub async fn unsurveyed(
+    /// The next media file by id without a complete survey, and how far that has come.
+    pub async fn next_unsurveyed(
         &mut self,
         directory: DirectoryId,
         after: Option<FileId>,
-        limit: i64,
-    ) -> Result<Vec<(File, Option<Survey>)>> {
+    ) -> Result<Option<(File, Option<Survey>)>> {
         let after = after.unwrap_or(FileId(Default::default()));
         Ok(run!(
             self,
-            load,
+            first,
             files::table
                 .left_join(surveys::table.on(is_of_file()))
                 .filter(files::directory_id.eq(directory).and(files::id.gt(after)))
@@ -51,32 +50,35 @@ impl Conn {
                         .or(surveys::is_complete.nullable().eq(false))
                 )
                 .order(files::id)
-                .limit(limit)
                 .select((files::all_columns, surveys::content.nullable()))
-        )?)
+        )
+        .optional()?)
     }
 }
 
 impl Tx {
-    /// Each with whether it is complete. Those of files that have been removed are dropped.
-    pub async fn save_surveys(&mut self, mut found: Vec<(File, Survey, bool)>) -> Result<()> {
+    /// Does nothing if the file has changed or gone meanwhile.
+    pub async fn save_survey(&mut self, file: &File, survey: Survey, complete: bool) -> Result<()> {
         use crate::schema::surveys::*;
         self.lock(crate::Lock::Catalogue).await?;
-        let ids: Vec<_> = found.iter().map(|(file, ..)| file.id).collect();
-        let known = self.file_stamps(&ids).await?;
-        found.retain(|(file, ..)| known.contains(&(file.id, file.stamp())));
-        let rows = found.into_iter().map(|(file, survey, complete)| {
-            (
-                file_id.eq(file.id),
+        if self.file_stamps(&[file.id]).await? == [(file.id, file.stamp())] {
+            let row = (
                 size.eq(file.size),
                 modified_ns.eq(file.modified_ns),
                 is_complete.eq(complete),
                 content.eq(survey),
-            )
-        });
-        let rows: Vec<_> = rows.collect();
-        run_for_keys!(self, execute, ids, |chunk| delete(table.filter(file_id.eq_any(chunk))))?;
-        Ok(insert_rows!(self, rows, |rows| insert_into(table).values(rows))?)
+            );
+            run!(
+                self,
+                execute,
+                insert_into(table)
+                    .values((file_id.eq(file.id), row))
+                    .on_conflict(file_id)
+                    .do_update()
+                    .set(row)
+            )?;
+        }
+        Ok(())
     }
 
     /// Asks for what a directory's videos lack or, if `anew`, for all of it.

@@ -8,7 +8,7 @@ pub const UNKNOWN_ID: &str = "00000000-0000-7000-8000-000000000000";
 /// Gives the literal for a required id, by the name of its argument.
 pub type Ids<'a> = &'a dyn Fn(&str) -> String;
 
-pub struct Schema(Value);
+pub struct Schema(pub Value);
 
 /// The type inside all lists and non-null marks.
 fn bare(kind: &Value) -> &Value {
@@ -27,7 +27,7 @@ impl Schema {
     pub fn of(client: &Client) -> Self {
         let typed = "name type { kind name ofType { kind name ofType { kind name ofType { kind name } } } }";
         let parts = format!(
-            "name enumValues {{ name }} possibleTypes {{ name }} inputFields {{ {typed} }} fields {{ {typed} args {{ {typed} }} }}"
+            "name enumValues {{ name }} possibleTypes {{ name }} inputFields {{ {typed} defaultValue }} fields {{ {typed} args {{ {typed} defaultValue }} }}"
         );
         Self(client.ask(&format!("{{ __schema {{ types {{ {parts} }} }} }}"))["types"].take())
     }

@@ -8,6 +8,7 @@ import { usePageTitle } from "../ui/usePageTitle";
 import { LibrariesPage } from "./LibrariesPage";
 import { ProblemsPage } from "./ProblemsPage";
 import { UsersPage } from "./UsersPage";
+import { Warnings } from "./Warnings";
 
 export function AdminPages() {
   usePageTitle("Manage server");
@@ -22,6 +23,7 @@ export function AdminPages() {
           <NavLink href={paths.adminProblems}>Problems</NavLink>
         </nav>
       </header>
+      <Warnings />
       <Switch>
         <Route path={paths.adminLibraries} component={LibrariesPage} />
         <Route path={paths.adminUsers} component={UsersPage} />

@@ -28,6 +28,7 @@ impl Handler for ReadVideo {
     }
 
     async fn write(&self, directory: &Directory, batch: Self::Findings, tx: &mut Tx) -> Result<()> {
+        tx.request_previews(directory, false).await?;
         filing::write(tx, directory, batch).await
     }
 }

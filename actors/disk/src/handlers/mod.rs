@@ -12,6 +12,7 @@ mod new_directories_scan_requested;
 mod nfo_file_found;
 mod person_found;
 mod pre_transcode_recently_watched;
+mod previews_requested;
 mod subtitle_file_found;
 mod update_images_requested;
 
@@ -30,6 +31,7 @@ pub(crate) fn register(handlers: &mut Handlers, disk: &Disk) {
     handlers.add(nfo_file_found::ReadNfo(disk.clone()));
     handlers.add(image_found::AttachImage(disk.clone()));
     handlers.add(update_images_requested::HashImages(disk.clone()));
+    handlers.add(previews_requested::DrawPreviews(disk.clone()));
     handlers.add(analyze_data::Reread);
     handlers.add(person_found::RereadPerson);
     handlers.add(album_found::RereadAlbum);

@@ -72,7 +72,13 @@ impl Player {
         let (transcoder, reports) = start(folder.path(), testing::ffmpeg(), limits);
         Self {
             folder,
-            source: Source { id: FileId::generate(), path, version: "1".into(), info },
+            source: Source {
+                id: FileId::generate(),
+                path,
+                site: crate::Site::Here,
+                version: "1".into(),
+                info,
+            },
             later_parts: Vec::new(),
             options: Options::default(),
             reports,
@@ -134,7 +140,13 @@ impl Player {
         let path = self.folder.path().join(name);
         testing::video(&path, seconds, &extra.split_whitespace().collect::<Vec<_>>());
         let info = probe(&testing::ffmpeg(), &path).unwrap();
-        self.later_parts.push(Source { id: FileId::generate(), path, version: "1".into(), info });
+        self.later_parts.push(Source {
+            id: FileId::generate(),
+            path,
+            site: crate::Site::Here,
+            version: "1".into(),
+            info,
+        });
         self
     }
 

@@ -1,6 +1,7 @@
 //! The actor that owns every ffmpeg, the cache and the requests that wait for segments.
 
 mod background;
+mod lent;
 mod lookups;
 mod viewers;
 
@@ -13,17 +14,21 @@ use playhouse_hls::Encoder;
 use playhouse_media::Ffmpeg;
 use playhouse_model::Timestamp;
 use playhouse_model::status::TranscodePass;
+use playhouse_runtime::Runtime;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
 use self::background::Background;
 pub use self::background::Prepare;
+use self::lent::Loan;
+pub use self::lent::{Adopt, Cached, CheckIn};
 use self::lookups::Lookups;
 pub use self::lookups::{WantInitSection, WantVideoGrids};
 pub use self::viewers::WantSegment;
-use crate::cache::{self, Cache};
+use crate::cache::{self, Cache, SegmentFile};
+use crate::check_in::CHECK_IN_INTERVAL;
 use crate::hardware::choose_encoder;
-use crate::job::Job;
+use crate::job::{Job, TrackKey};
 use crate::limits::Limits;
 use crate::pass::{Pass, PassFailed, SegmentMade};
 use crate::process::Priority;
@@ -39,6 +44,8 @@ struct RunningPass {
     progress: Progress,
     horizon: watch::Sender<usize>,
     report: TranscodePass,
+    /// Present if a helper makes it.
+    loan: Option<Loan>,
 }
 
 impl RunningPass {
@@ -52,6 +59,8 @@ pub struct Transcoder {
     ffmpeg: Ffmpeg,
     cache_folder: PathBuf,
     limits: Limits,
+    /// The way to helpers, if this node offloads.
+    helpers: Option<Runtime>,
     /// Software until a trial has shown that hardware works.
     encoder: Encoder,
     trial: Option<SpawnHandle>,
@@ -75,6 +84,7 @@ impl Transcoder {
             ffmpeg,
             cache_folder,
             limits: Limits::default(),
+            helpers: None,
             encoder: Encoder::Software,
             trial: None,
             cache: Cache::default(),
@@ -91,6 +101,12 @@ impl Transcoder {
 
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Lets it lend the passes of offloaded files. Each helper then limits its own encoders.
+    pub fn with_helpers(self, runtime: Runtime) -> Self {
+        let limits = Limits { video_encoders: self.limits.light_passes, ..self.limits.clone() };
+        Self { helpers: Some(runtime), limits, ..self }
     }
 
     /// The passes that are running, for the live status.
@@ -124,7 +140,10 @@ impl Transcoder {
             cache_folder: self.cache_folder.clone(),
             transcoder: context.address(),
         };
-        self.tasks.push(actix::spawn(pass.run()));
+        let loan = Loan::for_job(job).filter(|_| priority == Priority::Normal);
+        if loan.is_none() {
+            self.tasks.push(actix::spawn(pass.run()));
+        }
         let report = TranscodePass {
             file: job.source.id,
             file_name: job.source.file_name().into_owned(),
@@ -132,16 +151,55 @@ impl Transcoder {
             started_at: Timestamp::now(),
             is_background: priority == Priority::Low,
         };
-        RunningPass { progress, horizon, report }
+        RunningPass { progress, horizon, report, loan }
     }
 
     /// Brings the passes in line with what is wanted, viewers first. Called after every change.
     fn reschedule(&mut self, context: &Context<Self>) {
         self.serve_waiting(context);
         self.serve_background(context);
-        let running = self.passes.values().chain(&self.background.pass);
+        self.offer_loans(context);
+        // A helper reports the passes that it makes.
+        let running =
+            self.passes.values().chain(&self.background.pass).filter(|pass| pass.loan.is_none());
         let running: Vec<_> = running.map(|pass| pass.report.clone()).collect();
         self.reports.send_if_modified(|known| std::mem::replace(known, running) != *known);
+    }
+
+    fn running_pass(&mut self, id: PassId) -> Option<&mut RunningPass> {
+        self.passes
+            .values_mut()
+            .chain(&mut self.background.pass)
+            .find(|pass| pass.progress.id == id)
+    }
+
+    /// Caches a finished segment, moves on the pass that made it, and answers who waits for it.
+    fn take_segment(
+        &mut self,
+        maker: Option<PassId>,
+        key: TrackKey,
+        segment: usize,
+        file: SegmentFile,
+        context: &Context<Self>,
+    ) {
+        let meets_cache = self.cache.contains(&key, segment + 1);
+        self.cache.insert(key.clone(), segment, file);
+        if let Some(RunningPass { progress, .. }) = maker.and_then(|id| self.running_pass(id)) {
+            progress.remaining.start = segment + 1;
+            let (id, is_finished) = (progress.id, progress.remaining.is_empty() || meets_cache);
+            if self.passes.contains_key(&id) {
+                self.cache.mark_playing(&key, segment..=segment);
+            }
+            if is_finished {
+                self.passes.remove(&id);
+                self.background.take_pass(id);
+            }
+        }
+        self.hand_out(&key, segment);
+        self.reschedule(context);
+        if self.cache.is_over(&self.limits) {
+            self.cache.evict(&self.limits);
+        }
     }
 
     fn sweep(&mut self, context: &mut Context<Self>) {
@@ -167,6 +225,9 @@ impl Actor for Transcoder {
     fn started(&mut self, context: &mut Context<Self>) {
         cache::remove_leftovers(&self.cache_folder);
         context.run_interval(self.limits.sweep_interval(), Self::sweep);
+        if self.helpers.is_some() {
+            context.run_interval(CHECK_IN_INTERVAL / 4, |this, context| this.offer_loans(context));
+        }
         if self.limits.hardware_encoding {
             let ffmpeg = self.ffmpeg.ffmpeg.clone();
             let trial = async move { choose_encoder(&ffmpeg).await }.into_actor(self);
@@ -186,24 +247,8 @@ impl Handler<SegmentMade> for Transcoder {
 
     fn handle(&mut self, made: SegmentMade, context: &mut Context<Self>) {
         let SegmentMade { pass: id, key, segment, file } = made;
-        let mut running = self.passes.values_mut().chain(&mut self.background.pass);
-        let Some(RunningPass { progress, .. }) = running.find(|pass| pass.progress.id == id) else {
-            return;
-        };
-        progress.remaining.start = segment + 1;
-        let is_finished = progress.remaining.is_empty() || self.cache.contains(&key, segment + 1);
-        self.cache.insert(key.clone(), segment, file);
-        if self.passes.contains_key(&id) {
-            self.cache.mark_playing(&key, segment..=segment);
-        }
-        if is_finished {
-            self.passes.remove(&id);
-            self.background.take_pass(id);
-        }
-        self.hand_out(&key, segment);
-        self.reschedule(context);
-        if self.cache.is_over(&self.limits) {
-            self.cache.evict(&self.limits);
+        if self.running_pass(id).is_some() {
+            self.take_segment(Some(id), key, segment, file, context);
         }
     }
 }

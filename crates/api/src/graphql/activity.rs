@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_graphql::Subscription;
 use futures_util::{Stream, StreamExt};
 use playhouse_model::status::{FailureReport, NodeReport, QueueReport};
-use playhouse_model::{FileId, QueueName, Timestamp};
+use playhouse_model::{Event as _, FileId, QueueName, Timestamp, events};
 use playhouse_status::Activity;
 use playhouse_store::{Store, Viewer};
 
@@ -155,7 +155,7 @@ impl Audience {
                 event_type: event_type(queue),
                 started_at: work.started_at.to_string(),
                 subject: work.subject.as_deref().and_then(|subject| self.for_admins(subject)),
-                step: None,
+                step: step(queue).map(str::to_owned),
             })
         });
         ServerActivityEvent {
@@ -216,6 +216,20 @@ impl Audience {
 /// As Ister's apps know it: the name of the event's class there.
 fn event_type(queue: &QueueName) -> String {
     format!("{}Data", queue.event_name())
+}
+
+/// The word by which Ister's apps describe a kind of heavy work.
+fn step(queue: &QueueName) -> Option<&'static str> {
+    Some(match queue.event_name() {
+        events::MediaFileFound::NAME | events::AudioFileFound::NAME => "probe",
+        events::PreviewsRequested::NAME => "crop",
+        events::SubtitleExtractRequested::NAME | events::ViewerSubtitleRequested::NAME => {
+            "subtitles"
+        }
+        events::DetectSegments::NAME => "fingerprint",
+        events::TranscodePassRequested::NAME => "transcode",
+        _ => return None,
+    })
 }
 
 #[derive(Default)]

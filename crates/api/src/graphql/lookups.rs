@@ -54,6 +54,7 @@ lookups! {
     VersionsOf(ItemId) -> Version = versions, |version| Some((version.link.item_id, version));
     ImagesOf(ItemId) -> PlacedImage = images_of, |placed| Some((placed.image.item_id, placed));
     SubtitlesOf(FileId) -> SubtitleOfVideo = subtitles_of, |row| Some((row.video, row));
+    SurveyOf(FileId) -> playhouse_model::Survey = surveys_of, Some;
     DescriptionsOf(ItemId) -> Statement = descriptions_of, |said| Some((said.item_id, said));
     LyricsOf(ItemId) -> Statement = lyrics_of, |said| Some((said.item_id, said));
     CreditsOn(ItemId) -> Credit = credits_on, |credit| Some((credit.item_id, credit));

@@ -34,6 +34,12 @@ pub(super) async fn media_file_parts(
     Ok(Some(parts.collect()))
 }
 
+impl MediaFile {
+    async fn survey(&self, ctx: &Context<'_>) -> Result<Option<model::Survey>> {
+        Ok(load(ctx, SurveyOf(self.0.file.id)).await?.pop())
+    }
+}
+
 #[Object]
 impl MediaFile {
     async fn id(&self) -> ID {
@@ -62,10 +68,17 @@ impl MediaFile {
     ) -> Result<Option<Vec<Option<MediaFileStream>>>> {
         let file = &self.0.file;
         let path = shown_path(ctx, file.directory_id, &file.path).await?;
+        let video = file.info.as_ref().and_then(|info| info.video()).map(|video| video.index);
+        let picture = self.survey(ctx).await?.and_then(|survey| survey.picture);
+        let crop = |stream: &model::Stream| picture.filter(|_| Some(stream.index) == video);
         let streams =
             file.info.iter().flat_map(|info| info.streams.clone()).map(|stream| MediaFileStream {
                 id: StreamId::of(file.id, stream.index).into(),
                 stream_index: Some(stream.index),
+                crop_x: crop(&stream).map(|crop| crop.x),
+                crop_y: crop(&stream).map(|crop| crop.y),
+                crop_width: crop(&stream).map(|crop| crop.width),
+                crop_height: crop(&stream).map(|crop| crop.height),
                 codec_name: stream.codec,
                 codec_type: stream.kind.to_string().to_uppercase(),
                 codec_string: stream.codec_string,
@@ -131,6 +144,11 @@ impl MediaFile {
     /// The container and codecs, as a browser's `canPlayType` takes them.
     async fn mime_type(&self) -> Option<String> {
         self.0.file.info.as_ref()?.mime_type()
+    }
+
+    /// Whether `/api/hls/{id}/previews.vtt` is ready.
+    async fn has_previews(&self, ctx: &Context<'_>) -> Result<bool> {
+        Ok(self.survey(ctx).await?.is_some_and(|survey| survey.thumbnails > 0))
     }
 
     async fn edition(&self) -> Option<&str> {

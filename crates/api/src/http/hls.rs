@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use actix_web::http::header;
 use actix_web::web::{Bytes, Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
-use playhouse_model::FileId;
+use playhouse_model::{FileId, HelperJob};
 use playhouse_store::{File, Sight};
 use playhouse_subtitles::{self as subtitles, Sidecar, SubtitleError, Video};
-use playhouse_transcoder::{Asset, Body, Container, Options, Source, SubtitleRendition};
+use playhouse_transcoder::{Asset, Body, Container, Options, Site, Source, SubtitleRendition};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
@@ -17,7 +17,7 @@ use super::owner::Place;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
-const CACHE_CONTROL: &str = "private, max-age=7200";
+pub(super) const CACHE_CONTROL: &str = "private, max-age=7200";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -86,6 +86,9 @@ pub(super) async fn asset(
     let query =
         url::form_urlencoded::Serializer::new(String::new()).extend_pairs(passed_on).finish();
 
+    if name.starts_with("preview") {
+        return super::previews::serve(&services, &sight, &parts, &name, &query, &request).await;
+    }
     if let Some(name) = subtitles::Name::parse(&name) {
         let videos = with_sidecars(&services, &sight, &parts).await?;
         let asset = services.subtitles.serve(&videos, &name, &query).await?;
@@ -113,7 +116,7 @@ pub(super) async fn asset(
             },
         ));
     }
-    let sources = parts.into_iter().map(source_of).collect::<Result<_>>()?;
+    let sources = sources_of(&services, parts).await?;
     let Asset { content_type, body } =
         services.streaming.serve_parts(sources, &name, &options).await?;
     match body {
@@ -122,15 +125,36 @@ pub(super) async fn asset(
     }
 }
 
-fn send_bytes(content_type: &str, bytes: Bytes) -> HttpResponse {
+pub(super) fn send_bytes(content_type: &str, bytes: Bytes) -> HttpResponse {
     HttpResponse::Ok()
         .content_type(content_type)
         .insert_header((header::CACHE_CONTROL, CACHE_CONTROL))
         .body(bytes)
 }
 
+pub(super) async fn sources_of(
+    services: &Services,
+    parts: Vec<(File, PathBuf)>,
+) -> Result<Vec<Source>> {
+    let duties = services.runtime.duties();
+    let mut offloaded = Vec::new();
+    if !duties.lending.offloaded.is_empty() {
+        offloaded = services.store.read().await?.directories().await?;
+        offloaded.retain(|directory| duties.offloads(HelperJob::Transcode, directory));
+    }
+    let source = |part: (File, PathBuf)| {
+        let directory = offloaded.iter().find(|directory| directory.id == part.0.directory_id);
+        Ok(Source {
+            site: directory.cloned().map_or(Site::Here, Site::Offloaded),
+            ..source_of(part)?
+        })
+    };
+    parts.into_iter().map(source).collect()
+}
+
 fn source_of((file, path): (File, PathBuf)) -> Result<Source> {
-    Source::of(file, path).ok_or_else(|| ApiError::bad_request("This file has no video or sound."))
+    Source::of(file, path, Site::Here)
+        .ok_or_else(|| ApiError::bad_request("This file has no video or sound."))
 }
 
 async fn with_sidecars(
@@ -144,7 +168,7 @@ async fn with_sidecars(
         .await?;
     let directories = if beside.is_empty() { Vec::new() } else { conn.directories().await? };
     let video = |part: &(File, PathBuf)| {
-        let Source { id, path, version, info } = source_of(part.clone())?;
+        let Source { id, path, version, info, .. } = source_of(part.clone())?;
         let directory = directories.iter().find(|directory| directory.id == part.0.directory_id);
         let sidecars = beside.iter().filter(|found| found.video == id).filter_map(|found| {
             let playhouse_store::Subtitle { file_id, language, is_forced, is_sdh, .. } =

@@ -7,6 +7,7 @@ mod hls;
 mod media;
 mod oidc;
 mod owner;
+mod previews;
 mod publications;
 mod reading;
 mod server;
@@ -81,6 +82,7 @@ pub fn endpoints() -> Vec<Endpoint> {
         get("/api/images/{id}/download", Media, web::to(media::image)),
         get("/api/mediaFile/{id}/download", Original, web::to(media::original)),
         post("/api/transcode/upload/{id}/{name}", Upload, web::to(uploads::result)),
+        post("/api/transcode/pass/{id}/{ticket}", Upload, web::to(uploads::check_in)),
         get("/api/epub/{id}/resource/{entry:.*}", Media, web::to(publications::epub_entry)),
         get("/api/comic/{id}/manifest", Media, web::to(publications::comic_manifest)),
         get("/api/comic/{id}/page/{index}", Media, web::to(publications::comic_page)),

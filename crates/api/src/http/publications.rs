@@ -43,7 +43,7 @@ async fn from_owner(
     match media_file(services, sight, id).await? {
         (file, _) if file.publication.is_none() => Err(ApiError::no_such("book")),
         (file, Place::Here(path)) => answer(file, path, services.books.clone()).await,
-        (_, Place::Elsewhere(owner)) => super::owner::forward(&services, &owner, request).await,
+        (_, Place::Elsewhere(owner)) => super::owner::forward(services, &owner, request).await,
     }
 }
 

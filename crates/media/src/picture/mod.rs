@@ -2,6 +2,7 @@
 
 mod audio_cover;
 mod pixels;
+mod previews;
 mod still;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use playhouse_model::{ImageId, ImageOrigin};
 use tempfile::NamedTempFile;
 
 use self::pixels::Encoded;
+pub use self::previews::{Previews, Thumbnail, thumbnails};
 use crate::Ffmpeg;
 
 /// Larger files are refused unread.

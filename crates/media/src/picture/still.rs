@@ -36,7 +36,7 @@ pub fn take(ffmpeg: &Ffmpeg, video: &Path, at_ms: u64) -> Result<Vec<u8>, Pictur
 }
 
 /// ffmpeg turns the picture upright by itself.
-fn filter(format: PictureFormat) -> String {
+pub(super) fn filter(format: PictureFormat) -> String {
     let deinterlace = format.is_interlaced.then(|| "yadif".into());
     let colours = match format.range {
         // Without Dolby's processing its colours are purple and green, but its brightness is usable.

@@ -11,6 +11,7 @@ mod write;
 
 use std::path::Path;
 
+pub use self::write::webvtt_timing;
 use crate::SidecarError;
 pub use script::Script;
 

@@ -22,6 +22,11 @@ impl Subtitles {
     }
 }
 
+/// The first line of a WebVTT cue whose text is not for reading.
+pub fn webvtt_timing(times_ms: std::ops::Range<u64>) -> String {
+    timing(&Cue { start_ms: times_ms.start, end_ms: times_ms.end, text: String::new() }, 0, '.')
+}
+
 fn timing(cue: &Cue, delay_ms: u64, decimal_mark: char) -> String {
     let stamp = |ms: u64| time::format(ms.saturating_add(delay_ms), decimal_mark);
     format!("{} --> {}", stamp(cue.start_ms), stamp(cue.end_ms))
