@@ -6,6 +6,24 @@ use crate::harness::*;
 
 on_both_engines!(a_feed_is_followed_through_changes_and_failures, subscriptions_come_and_go);
 
+#[test]
+fn feeds_are_read_by_the_clock_and_play_as_a_queue() {
+    let scene = Scene::new(Engine::Sqlite, 2);
+    (1..=2).for_each(|it| scene.publisher.put(&format!("/{it}.mp3"), super::sound()));
+    scene.publisher.put("/rss", feed(&numbered(1)));
+    let id = scene.subscribe("/rss");
+    let scene =
+        scene.restart(|home| home.settings.push(("PODCAST_SCHEDULE", "* * * * * *".into())));
+    scene.publisher.put("/rss", feed(&numbered(2)));
+    eventually("the new episode comes", || (scene.downloaded(&id) == "E2 E1").then_some(()));
+
+    let queue = scene.admin.run(&format!(
+        "createPlayQueue(input: {{ sourceType: PODCAST, sourceId: {id} }}) \
+        {{ playQueueItems {{ podcastEpisode {{ title }} }} }}"
+    ));
+    assert_eq!(queue["playQueueItems"].each("/podcastEpisode/title"), json!(["E2", "E1"]));
+}
+
 fn a_feed_is_followed_through_changes_and_failures(engine: Engine) {
     let scene = Scene::new(engine, 0);
     let Scene { admin, publisher, .. } = &scene;
