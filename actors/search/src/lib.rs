@@ -94,7 +94,7 @@ impl Search {
         typed: &str,
         size: usize,
     ) -> Result<Vec<ItemId>, Unavailable> {
-        let (query, libraries) = (Phrase::of(typed), sight.searchable_libraries());
+        let (query, libraries) = (Phrase::of(typed), sight.libraries());
         if query.is_empty() || libraries.is_empty() {
             return Ok(Vec::new());
         }

@@ -53,7 +53,7 @@ impl Reader {
                 }
                 Sequel::Unknown => {
                     self.offset = conn.end_of_change_log().await?;
-                    let libraries = self.sight.searchable_libraries().iter();
+                    let libraries = self.sight.libraries().iter();
                     return Ok(libraries
                         .map(|&library| LibraryChange { library, items: None })
                         .collect());

@@ -4,10 +4,6 @@ use crate::check_name;
 use crate::prelude::*;
 
 impl Viewer {
-    pub fn library_ids(&self) -> Vec<LibraryId> {
-        self.libraries().to_vec()
-    }
-
     /// The same viewer, seeing no more than `library` if one is given.
     pub fn only(&self, library: Option<LibraryId>) -> Self {
         library.map_or_else(|| self.clone(), |library| self.within(library))

@@ -22,9 +22,19 @@ struct Shared {
     queue_filled: Notify,
 }
 
+/// On PostgreSQL it lapses unless it is renewed each minute.
+#[derive(Default)]
 pub struct Turn(Option<Tx>);
 
 impl Turn {
+    /// Fails if it has lapsed.
+    pub async fn renew(&mut self) -> Result<()> {
+        match &mut self.0 {
+            Some(tx) => tx.execute_sql("SELECT 1").await,
+            None => Ok(()),
+        }
+    }
+
     /// Dropping it works too, but costs a connection.
     pub async fn end(self) -> Result<()> {
         match self.0 {

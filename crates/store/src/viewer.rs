@@ -87,7 +87,7 @@ impl Sight {
         files::directory_id.eq_any(open.select(directories::id))
     }
 
-    pub(crate) fn libraries(&self) -> Libraries<'_> {
+    pub fn libraries(&self) -> Libraries<'_> {
         &self.libraries
     }
 }

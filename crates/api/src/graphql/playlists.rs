@@ -151,7 +151,7 @@ impl PlaylistQuery {
     async fn playlists(&self, ctx: &Context<'_>, library_id: Option<ID>) -> Result<Vec<Playlist>> {
         let session = session(ctx)?;
         let viewer = session.viewer.only(optional_id(library_id)?);
-        let lists = session.read().await?.playlists(&viewer, &viewer.library_ids()).await?;
+        let lists = session.read().await?.playlists(&viewer, viewer.libraries()).await?;
         Ok(lists.into_iter().map(Playlist).collect())
     }
 

@@ -50,8 +50,7 @@ impl SearchQuery {
     ) -> Result<Vec<SearchResult>> {
         let session = session(ctx)?;
         session.count_into_answer(ctx, 0)?;
-        let narrowed = optional_id(library_id)?.map(|library| session.viewer.within(library));
-        let viewer = narrowed.as_ref().unwrap_or(&session.viewer);
+        let viewer = &session.viewer.only(optional_id(library_id)?);
         let size = size.unwrap_or(DEFAULT_SIZE).clamp(1, LARGEST_SIZE) as usize;
         let ids = session.services().search.find(viewer, &term, size).await.map_err(|_| {
             ApiError::Unavailable("Search is not available now; try again shortly.".into())

@@ -76,7 +76,10 @@ async fn record_for_followers(
     let users = followers.map(|follower| follower.seat.device.user).unique().collect_vec();
     for user in users.into_iter().filter(|user| *user != playing.rules.owner) {
         // The owner's progress is safe, and a follower may have been deleted since they joined.
-        session.transact(async |tx| tx.record_beat(user, beat, heartbeat).await).await.ok();
+        let recording = session.transact(async |tx| tx.record_beat(user, beat, heartbeat).await);
+        if let Err(error) = recording.await {
+            tracing::warn!(%user, %error, "a follower's progress was not recorded");
+        }
     }
 }
 

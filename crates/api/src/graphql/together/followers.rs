@@ -103,7 +103,7 @@ impl FollowerMutation {
         let follower = Follower {
             seat,
             user_name: viewer.user.name.clone(),
-            libraries: viewer.library_ids(),
+            libraries: viewer.libraries().to_vec(),
             platform: known.as_ref().map(|device| device.platform),
             device_name: known.map(|device| device.name),
             since: Timestamp::now(),
