@@ -4,6 +4,7 @@ mod filing;
 mod handlers;
 mod readers;
 mod routing;
+mod seasons;
 mod sidecar;
 mod walk;
 mod watch;
@@ -43,6 +44,8 @@ struct Disk {
     readers: Workers,
     /// Apart from the readers, so that new files never wait for pictures.
     painters: Workers,
+    /// Apart too, as they take seconds for each episode.
+    listeners: Workers,
 }
 
 pub fn register(handlers: &mut Handlers, setup: DiskSetup) {
@@ -52,6 +55,7 @@ pub fn register(handlers: &mut Handlers, setup: DiskSetup) {
         // Reading waits for disks and networks more than for the processor.
         readers: Workers::new("reader", (2 * cores).min(16)),
         painters: Workers::new("painter", cores.min(4)),
+        listeners: Workers::new("listener", cores.min(4)),
     };
     handlers::register(handlers, &disk);
 }

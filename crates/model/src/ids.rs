@@ -53,6 +53,10 @@ ids! {
     ImageId,
     /// One stream of a media file.
     StreamId,
+    /// An intro or the credits in a media file.
+    SegmentId,
+    /// One worker's hold on a season.
+    LeaseId,
     UserId,
     TokenId,
     /// Chosen by the device, and so unique only among those of its user.

@@ -23,6 +23,8 @@ pub struct Timeline {
     pub start_ms: i64,
     /// Zero when unknown.
     pub duration_ms: i64,
+    /// Where its closing credits begin, if that is known.
+    pub outro_ms: Option<i64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,7 +72,8 @@ impl Timeline {
         // The last tenth of a chapter is story, not credits.
         let in_last_tenth =
             played * 10 >= self.duration_ms * 9 && !(is_long && kind == ItemKind::Chapter);
-        if in_last_minute || in_last_tenth {
+        let in_credits = self.outro_ms.is_some_and(|outro_ms| position_ms >= outro_ms);
+        if in_credits || in_last_minute || in_last_tenth {
             Progress::Watched
         } else if played > opening_ms.min(self.duration_ms / 2) {
             Progress::Started
@@ -100,7 +103,8 @@ mod tests {
             (1200, 1200, 1210, Opened),
             (1200, 1200, 2290, Watched),
         ] {
-            let timeline = Timeline { start_ms: start_s * 1000, duration_ms: duration_s * 1000 };
+            let (start_ms, duration_ms) = (start_s * 1000, duration_s * 1000);
+            let timeline = Timeline { start_ms, duration_ms, outro_ms: None };
             let progress = timeline.progress_at(ItemKind::Episode, position_s * 1000);
             assert_eq!(progress, expected, "{timeline:?}");
         }
@@ -117,7 +121,7 @@ mod tests {
             (ItemKind::Track, 200, 31, Started),
             (ItemKind::Track, 20, 11, Started),
         ] {
-            let timeline = Timeline { start_ms: 0, duration_ms: duration_s * 1000 };
+            let timeline = Timeline { duration_ms: duration_s * 1000, ..Timeline::default() };
             assert_eq!(timeline.progress_at(kind, position_s * 1000), expected, "{kind}");
         }
     }

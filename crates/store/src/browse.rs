@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::filters::filter_sql;
 use crate::prelude::*;
+use crate::segments::outro_of_link;
 use crate::{File, Item, Link};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,7 +38,8 @@ impl Version {
     }
 }
 
-/// The player time of an item with these versions, which are in playing order.
+/// The player time of an item with these versions, which are in playing order. Its outro is left
+/// to [`Conn::timeline`].
 pub fn timeline_of(versions: &[Version]) -> Timeline {
     let Some(first) = versions.first() else { return Timeline::default() };
     let duration_ms = match first.link.part {
@@ -47,7 +49,13 @@ pub fn timeline_of(versions: &[Version]) -> Timeline {
             parts.map(|copies| copies[0].link.duration_ms).sum()
         }
     };
-    Timeline { start_ms: first.link.start_ms, duration_ms }
+    Timeline { start_ms: first.link.start_ms, duration_ms, outro_ms: None }
+}
+
+/// The position of the version in which that time ends: the first, or the first of the last part.
+fn closing_version(versions: &[Version]) -> Option<usize> {
+    let last_part = versions.first()?.link.part.and(versions.last()?.link.part);
+    versions.iter().position(|version| version.link.part == last_part)
 }
 
 /// Leaves only some of the items of a kind in a list.
@@ -136,7 +144,21 @@ impl Conn {
     }
 
     pub async fn timeline(&mut self, viewer: &Viewer, item: ItemId) -> Result<Timeline> {
-        Ok(timeline_of(&self.versions(viewer, &[item]).await?))
+        let present = item_files::table
+            .inner_join(files::table)
+            .inner_join(items::table)
+            .filter(item_files::item_id.eq(item).and(viewer.permitted()))
+            .filter(files::missing_since.is_null());
+        let columns = || ((item_files::all_columns, files::all_columns), outro_of_link());
+        let mut rows: Vec<(Version, Option<i64>)> = run!(self, load, present.select(columns()))?;
+        rows.sort_by_cached_key(|(version, _)| version.rank());
+        let (versions, outros): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+        let timeline = timeline_of(&versions);
+        let outro_ms = closing_version(&versions).and_then(|last| {
+            let link = &versions[last].link;
+            Some(timeline.end_ms() - (link.start_ms + link.duration_ms - outros[last]?))
+        });
+        Ok(Timeline { outro_ms, ..timeline })
     }
 
     pub async fn children(&mut self, viewer: &Viewer, parents: &[ItemId]) -> Result<Vec<Item>> {

@@ -88,7 +88,7 @@ pieces! {
     &ReadingPlace => |place| Piece::Text(serde_json::json!(place).to_string());
     Timestamp => |time| Piece::Number(time.0);
     ItemKind => |kind| Piece::Text(kind.to_string());
-    ItemId, UserId, LibraryId, DirectoryId, EntryId, PlayQueueId, PlaylistId, WatchStatusId
+    ItemId, UserId, LibraryId, DirectoryId, EntryId, PlayQueueId, PlaylistId, WatchStatusId, LeaseId
         => |id| Piece::Id(ItemId(id.0));
 }
 

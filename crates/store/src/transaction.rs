@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -26,7 +27,7 @@ pub struct Tx {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}")]
 pub struct Pause {
-    pub wait: std::time::Duration,
+    pub wait: Duration,
     /// A sentence for the admin.
     pub reason: String,
 }
@@ -83,6 +84,12 @@ impl Tx {
         self.enqueue(Message::new(QueueName::of::<E, S>(scope), encode(event)));
     }
 
+    /// Like [`Tx::emit`], for an event that is not to be handled before `wait` is over.
+    pub fn emit_after<E: SentTo<S>, S: Scope>(&mut self, wait: Duration, scope: &S, event: &E) {
+        let message = Message::new(QueueName::of::<E, S>(scope), encode(event));
+        self.enqueue(Message { due_at: Timestamp::now() + wait, ..message });
+    }
+
     /// Like [`Tx::emit`], for a message that was emitted before: a retry or a dead letter.
     pub fn enqueue(&mut self, message: Message) {
         self.emitted.push(message);
@@ -91,8 +98,7 @@ impl Tx {
     /// Sends an event that is being handled back to its queue, at no cost in attempts, and has the
     /// handler leave that queue alone for as long.
     pub fn postpone<E: SentTo<S>, S: Scope>(&mut self, scope: &S, event: &E, pause: Pause) {
-        let message = Message::new(QueueName::of::<E, S>(scope), encode(event));
-        self.enqueue(Message { due_at: Timestamp::now() + pause.wait, ..message });
+        self.emit_after(pause.wait, scope, event);
         self.pause = Some(pause);
     }
 

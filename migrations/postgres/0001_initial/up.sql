@@ -99,6 +99,37 @@ CREATE TABLE item_files (
 );
 CREATE INDEX item_files_by_file ON item_files (file_id);
 
+-- Intros and credits, in the file's time.
+CREATE TABLE segments (
+    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    start_ms BIGINT NOT NULL,
+    end_ms BIGINT NOT NULL,
+    -- The basis of the print in which it was found. Null if a chapter names it.
+    heard_in BIGINT,
+    PRIMARY KEY (file_id, item_id, kind)
+);
+CREATE INDEX segments_by_item ON segments (item_id);
+
+CREATE TABLE sound_prints (
+    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    item_id UUID NOT NULL REFERENCES items ON DELETE CASCADE,
+    -- Hashes: of the stamp and the slice that it was made from, and of its neighbours' bases.
+    basis BIGINT NOT NULL,
+    compared BIGINT,
+    -- Null if the sound cannot be decoded.
+    frames BYTEA,
+    PRIMARY KEY (file_id, item_id)
+);
+CREATE INDEX sound_prints_by_item ON sound_prints (item_id);
+
+CREATE TABLE season_leases (
+    season_id UUID PRIMARY KEY NOT NULL REFERENCES items ON DELETE CASCADE,
+    lease_id UUID NOT NULL,
+    held_until BIGINT NOT NULL
+);
+
 -- Where sidecars meet media, whichever is scanned first. A media file offers an anchor for an
 -- item; a sidecar, with no item, looks for it.
 CREATE TABLE anchors (

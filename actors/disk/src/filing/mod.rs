@@ -8,6 +8,7 @@ mod history;
 mod matching;
 mod people;
 mod reading;
+mod segments;
 
 use std::collections::HashMap;
 
@@ -75,6 +76,7 @@ pub(crate) async fn write(tx: &mut Tx, directory: &Directory, batch: Batch) -> R
         slots.iter().flat_map(|slot| anchors_of(slot, &people, directory)).unique().collect();
     sidecar::offer_anchors(tx, directory, &reread, anchors).await?;
     announce_pictures(tx, directory, &reread, &slots).await?;
+    segments::note(tx, directory, &reread, &slots).await?;
     Ok(tx.save_files(arrivals.into_iter().map(|arrival| arrival.file).collect()).await?)
 }
 

@@ -4,6 +4,7 @@ mod album_found;
 mod analyze_data;
 mod audio_file_found;
 mod comic_file_found;
+mod detect_segments;
 mod epub_file_found;
 mod file_scan_requested;
 mod image_found;
@@ -23,6 +24,7 @@ pub(crate) fn register(handlers: &mut Handlers, disk: &Disk) {
     handlers.add(new_directories_scan_requested::ScanDirectory(disk.clone()));
     handlers.add(file_scan_requested::RouteFile);
     handlers.add(media_file_found::ReadVideo(disk.clone()));
+    handlers.add(detect_segments::FindSegments(disk.clone()));
     handlers.add(audio_file_found::ReadAudio(disk.clone()));
     handlers.add(epub_file_found::ReadEpub(disk.clone()));
     handlers.add(comic_file_found::ReadComic(disk.clone()));

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use playhouse_model::{FileId, ItemId, ItemKind, LibraryId, PlaylistId};
 use playhouse_store::podcasts::{Download, Feed, FeedEpisode};
 use playhouse_store::{
-    BookState, Conn, Credit, Entry, Item, Opinion, PlacedImage, Playlist, Statement,
+    BookState, Conn, Credit, Entry, Item, Opinion, PlacedImage, Playlist, Segment, Statement,
     SubtitleOfVideo, Version, Viewer, WatchStatus,
 };
 
@@ -54,6 +54,7 @@ lookups! {
     VersionsOf(ItemId) -> Version = versions, |version| Some((version.link.item_id, version));
     ImagesOf(ItemId) -> PlacedImage = images_of, |placed| Some((placed.image.item_id, placed));
     SubtitlesOf(FileId) -> SubtitleOfVideo = subtitles_of, |row| Some((row.video, row));
+    SegmentsIn(FileId) -> (Segment, Item) = visible_segments, |row| Some((row.0.file_id, row));
     DescriptionsOf(ItemId) -> Statement = descriptions_of, |said| Some((said.item_id, said));
     LyricsOf(ItemId) -> Statement = lyrics_of, |said| Some((said.item_id, said));
     CreditsOn(ItemId) -> Credit = credits_on, |credit| Some((credit.item_id, credit));

@@ -6,6 +6,7 @@ use playhouse_store::Version;
 
 use super::folders::{Directory, shown_path};
 use super::prelude::*;
+use super::segments::{MediaSegment, segments};
 use super::shows::Episode;
 
 pub(super) struct MediaFile(Version);
@@ -42,6 +43,10 @@ impl MediaFile {
 
     async fn episodes(&self, ctx: &Context<'_>) -> Result<Option<Vec<Episode>>> {
         items(ctx, ItemsIn(self.0.file.id)).await.map(Some)
+    }
+
+    async fn segments(&self, ctx: &Context<'_>) -> Result<Option<Vec<MediaSegment>>> {
+        segments(ctx, self.0.file.id).await
     }
 
     async fn path(&self, ctx: &Context<'_>) -> Result<String> {

@@ -34,6 +34,7 @@ mod queues;
 mod ranks;
 mod saved_views;
 mod search;
+mod segments;
 mod shows;
 mod together;
 mod tokens;

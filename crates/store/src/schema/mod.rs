@@ -13,9 +13,11 @@ macro_rules! tables {
 }
 
 mod accounts;
+mod intros;
 mod user_data;
 
 pub use accounts::*;
+pub use intros::*;
 pub use user_data::*;
 
 tables! {

@@ -12,7 +12,7 @@ use crate::testing::{Engine, TestDatabase};
 use crate::*;
 
 const LENGTH_MS: i64 = 600_000;
-const TIMELINE: Timeline = Timeline { start_ms: 0, duration_ms: LENGTH_MS };
+const TIMELINE: Timeline = Timeline { start_ms: 0, duration_ms: LENGTH_MS, outro_ms: None };
 
 /// A catalogue that is changed as scans change it.
 struct World {
