@@ -5,6 +5,7 @@ mod column;
 
 mod account;
 mod description;
+mod duties;
 mod event;
 pub mod events;
 mod file;
@@ -19,6 +20,7 @@ mod progress;
 mod segment;
 mod sharing;
 pub mod status;
+mod survey;
 mod time;
 pub mod together;
 
@@ -28,6 +30,7 @@ pub use column::SqlUuid;
 #[cfg(feature = "sql")]
 use column::sql;
 pub use description::*;
+pub use duties::*;
 pub use event::*;
 pub use file::*;
 pub use filter::*;
@@ -40,4 +43,5 @@ pub use preferences::*;
 pub use progress::*;
 pub use segment::*;
 pub use sharing::*;
+pub use survey::*;
 pub use time::*;
