@@ -5,6 +5,7 @@ mod books;
 mod cluster;
 mod command_line;
 mod harness;
+mod intros;
 mod lists;
 mod metadata;
 mod music;

@@ -70,7 +70,8 @@ impl<'a> Index<'a> {
     /// The matches of at least `shortest` frames. Music that repeats itself gives several.
     pub fn matches(&self, other: &[Frame], shortest: usize) -> Vec<Match> {
         let at_shift = |shift| {
-            let scores = (0..self.frames.len()).map(|at| evidence_at(self.frames, at, other, shift));
+            let scores =
+                (0..self.frames.len()).map(|at| evidence_at(self.frames, at, other, shift));
             let runs = runs_of(scores, shortest).into_iter();
             runs.map(move |(frames, evidence)| Match { frames, shift, evidence })
         };
@@ -86,9 +87,10 @@ impl<'a> Index<'a> {
                 ours.iter().for_each(|ours| votes[length + theirs - *ours as usize] += 1);
             }
         }
-        let peaks = votes.array_windows().zip(1_isize..).filter_map(|([before, here, after], at)| {
-            (here > before && here >= after).then_some((Reverse(before + here + after), at))
-        });
+        let peaks =
+            votes.array_windows().zip(1_isize..).filter_map(|([before, here, after], at)| {
+                (here > before && here >= after).then_some((Reverse(before + here + after), at))
+            });
         peaks.k_smallest(SHIFTS_TRIED).map(move |(_, at)| at - length.cast_signed())
     }
 }

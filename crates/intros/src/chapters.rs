@@ -106,7 +106,11 @@ mod tests {
             ("0=Intro|40=Story|1300=End Credits", Some(0..40), Some(1300..1400)),
             ("0=Intro|70=Opening|160=A|1280=Ending|1370=Preview", Some(70..160), Some(1280..1370)),
             ("0=Prologue|9=03. OP2 - \"Blue\"|99=A|1310=ED1", Some(9..99), Some(1310..1400)),
-            ("0=Chapter 1: Main Titles|50=B|1200=Ending|1350=Credits", Some(0..50), Some(1350..1400)),
+            (
+                "0=Chapter 1: Main Titles|50=B|1200=Ending|1350=Credits",
+                Some(0..50),
+                Some(1350..1400),
+            ),
             ("0=Chapter 1|90=Chapter 2|1300=Chapter 3", None, None),
             ("0=Opening Night|90=Operation|1300=Ed Returns|1350=Post-Credits", None, None),
             ("0=Intro|400=Part A|900=Ending", None, None),

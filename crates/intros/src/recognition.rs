@@ -17,7 +17,7 @@ const LONGEST_INTRO_MS: i64 = 3 * 60_000;
 /// What is shared up to the edge of a window may go on beyond it.
 const WINDOW_MARGIN_MS: i64 = 2_000;
 /// Other music in the same key and tempo comes no closer than this.
-const HIGHEST_ERROR_RATE: f32 = 0.32;
+const HIGHEST_ERROR_RATE: f32 = 0.35;
 /// Among more neighbours than this, a sound that only one has is more likely a recap than a theme.
 const FEW_NEIGHBOURS: usize = 3;
 /// How far the edges may move when all witnesses are heard together.
@@ -91,7 +91,12 @@ impl Theme {
 }
 
 /// The witness must have no better theme, and a season of some size must show that it has themes.
-fn is_credible_alone(kind: SegmentKind, episode: &Print, others: &[&Print], lone: &Witness) -> bool {
+fn is_credible_alone(
+    kind: SegmentKind,
+    episode: &Print,
+    others: &[&Print],
+    lone: &Witness,
+) -> bool {
     let mut rest = others.to_vec();
     let witness = rest.remove(lone.number);
     let is_mutual = Theme::of(kind, witness, &[&rest[..], &[episode]].concat())

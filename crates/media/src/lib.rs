@@ -15,7 +15,7 @@ pub mod mp4;
 pub mod picture;
 mod picture_format;
 mod probe;
-mod process;
+pub mod process;
 mod sequence_header;
 pub mod source;
 #[cfg(any(test, feature = "testing"))]

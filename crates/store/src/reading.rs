@@ -43,7 +43,7 @@ impl ChapterState {
     }
 
     fn heard_ms(&self) -> i64 {
-        let Timeline { start_ms, duration_ms } = self.timeline;
+        let Timeline { start_ms, duration_ms, .. } = self.timeline;
         match &self.status {
             Some(status) if status.watched => duration_ms,
             Some(status) => (status.progress_ms - start_ms).clamp(0, duration_ms),

@@ -40,7 +40,8 @@ impl Conn {
     }
 
     pub async fn print_frames(&mut self, of: &Link) -> Result<Option<Vec<u8>>> {
-        let frames = sound_prints::table.find((of.file_id, of.item_id)).select(sound_prints::frames);
+        let frames =
+            sound_prints::table.find((of.file_id, of.item_id)).select(sound_prints::frames);
         Ok(run!(self, get_result, frames).optional()?.flatten())
     }
 }

@@ -38,7 +38,9 @@ pub(crate) enum Chunk {
     Prints(Vec<(Recording, Result<Print, ListenError>)>),
     Comparisons(Vec<(Comparison, Vec<Segment>)>),
     /// What is left is in files that cannot be read.
-    Stuck { is_remote: bool },
+    Stuck {
+        is_remote: bool,
+    },
 }
 
 impl Handler for FindSegments {
@@ -146,7 +148,9 @@ fn make_prints(
             return Ok(Some(Chunk::Prints(prints)));
         }
         match listen(ffmpeg, &input, recording.audio, &slice_of(&recording.link)) {
-            Err(ListenError::Unreachable(error)) => tracing::warn!(?input, %error, "not listened to"),
+            Err(ListenError::Unreachable(error)) => {
+                tracing::warn!(?input, %error, "not listened to")
+            }
             Err(ListenError::Interrupted(error)) => return Err(error.into()),
             verdict => prints.push((recording, verdict)),
         }

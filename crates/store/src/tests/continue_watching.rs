@@ -25,7 +25,7 @@ struct World {
     works: Vec<Vec<Item>>,
 }
 
-fn item(
+pub(super) fn item(
     library: &Directory,
     kind: ItemKind,
     parent: Option<&Item>,

@@ -3,6 +3,7 @@
 mod continue_watching;
 
 use std::path::Path;
+use std::time::Duration;
 
 use playhouse_model::*;
 
@@ -64,6 +65,24 @@ on_both_engines! {
         let admin = tx.add_user("Émile", "hash", true).await.unwrap();
         assert!(matches!(tx.add_user("éMILE ", "hash", false).await, Err(StoreError::Refused(_))));
         assert!(matches!(tx.remove_user(admin.id).await, Err(StoreError::Refused(_))));
+    }
+
+    #[tokio::test]
+    async fn a_season_has_one_lease_until_that_runs_out(engine: Engine) {
+        let database = TestDatabase::create(engine).await;
+        let (mut tx, directory) = with_directory(&database.open().await).await;
+        let season = continue_watching::item(&directory, ItemKind::Season, None, 0, 1);
+        tx.save_items(vec![season.clone()]).await.unwrap();
+        let [first, second] = [(); 2].map(|()| LeaseId::generate());
+        let (long, over) = (Duration::from_hours(1), Duration::ZERO);
+        for (lease, term, is_held) in
+            [(first, long, true), (second, long, false), (first, over, true), (second, long, true)]
+        {
+            assert_eq!(tx.lease_season(season.id, lease, term).await.unwrap(), is_held);
+        }
+        assert!(!tx.release_season(season.id, first).await.unwrap());
+        assert!(tx.release_season(season.id, second).await.unwrap());
+        assert!(tx.lease_season(season.id, first, long).await.unwrap());
     }
 
     #[tokio::test]
