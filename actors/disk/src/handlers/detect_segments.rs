@@ -9,6 +9,7 @@ use playhouse_model::events::DetectSegments;
 use playhouse_model::{Directory, HelperJob, ItemId, SegmentKind};
 use playhouse_runtime::Handler;
 use playhouse_store::{Link, Lock, Pause, Segment, Tx};
+use rayon::prelude::*;
 
 use crate::Disk;
 use crate::seasons::{Comparison, Lease, Recording, Season, slice_of};
@@ -33,9 +34,11 @@ pub(crate) enum Turn {
     Worked(Lease, Chunk),
 }
 
+/// Each is the print, or why there can be none.
+type Prints = Vec<(Recording, Result<Print, ListenError>)>;
+
 pub(crate) enum Chunk {
-    /// Each is the print, or why there can be none.
-    Prints(Vec<(Recording, Result<Print, ListenError>)>),
+    Prints(Prints),
     Comparisons(Vec<(Comparison, Vec<Segment>)>),
     /// What is left is in files that cannot be read.
     Stuck {
@@ -106,10 +109,10 @@ impl FindSegments {
         let inputs = lacking.filter_map(|it| Some((resolver.input(&it.file)?, it))).collect_vec();
         let is_remote = inputs.iter().any(|(input, _)| matches!(input, Input::Remote(_)));
 
-        let (ffmpeg, deadline) = (setup.ffmpeg.clone(), Instant::now() + CHUNK_TIME);
-        let prints = listeners.run(move || make_prints(&ffmpeg, inputs, deadline)).await??;
-        if let Some(prints) = prints {
-            return Ok(prints);
+        let ffmpeg = setup.ffmpeg.clone();
+        let prints = listeners.run(move || make_prints(&ffmpeg, &inputs)).await??;
+        if !prints.is_empty() {
+            return Ok(Chunk::Prints(prints));
         }
         let due = season.due_comparisons(COMPARISONS_PER_CHUNK);
         if due.is_empty() { Ok(Chunk::Stuck { is_remote }) } else { self.compare(due).await }
@@ -136,26 +139,25 @@ impl FindSegments {
     }
 }
 
-/// Passes over files that cannot be read. `None` if there are no others.
-fn make_prints(
-    ffmpeg: &Ffmpeg,
-    inputs: Vec<(Input, Recording)>,
-    deadline: Instant,
-) -> Result<Option<Chunk>> {
-    let mut prints = Vec::new();
-    for (input, recording) in inputs {
-        if prints.len() == PRINTS_PER_CHUNK || Instant::now() > deadline {
-            return Ok(Some(Chunk::Prints(prints)));
-        }
-        match listen(ffmpeg, &input, recording.audio, &slice_of(&recording.link)) {
-            Err(ListenError::Unreachable(error)) => {
-                tracing::warn!(?input, %error, "not listened to")
+/// Passes over files that cannot be read.
+fn make_prints(ffmpeg: &Ffmpeg, inputs: &[(Input, Recording)]) -> Result<Prints> {
+    let (started, mut prints) = (Instant::now(), Vec::new());
+    for group in inputs.chunks(rayon::current_num_threads()) {
+        let outcomes = group.par_iter().map(|(input, recording)| {
+            listen(ffmpeg, input, recording.audio, &slice_of(&recording.link))
+        });
+        for ((input, recording), outcome) in group.iter().zip(outcomes.collect::<Vec<_>>()) {
+            match outcome {
+                Err(ListenError::Unreachable(error)) => tracing::warn!(?input, %error, "no print"),
+                Err(ListenError::Interrupted(error)) => return Err(error.into()),
+                verdict => prints.push((recording.clone(), verdict)),
             }
-            Err(ListenError::Interrupted(error)) => return Err(error.into()),
-            verdict => prints.push((recording, verdict)),
+        }
+        if prints.len() >= PRINTS_PER_CHUNK || started.elapsed() > CHUNK_TIME {
+            break;
         }
     }
-    Ok((!prints.is_empty()).then_some(Chunk::Prints(prints)))
+    Ok(prints)
 }
 
 fn segments_in(recording: &Recording, print: &Print, others: &[&Print]) -> Vec<Segment> {
