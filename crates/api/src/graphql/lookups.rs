@@ -55,6 +55,7 @@ lookups! {
     ImagesOf(ItemId) -> PlacedImage = images_of, |placed| Some((placed.image.item_id, placed));
     SubtitlesOf(FileId) -> SubtitleOfVideo = subtitles_of, |row| Some((row.video, row));
     SegmentsIn(FileId) -> (Segment, Item) = visible_segments, |row| Some((row.0.file_id, row));
+    SurveyOf(FileId) -> playhouse_model::Survey = surveys_of, Some;
     DescriptionsOf(ItemId) -> Statement = descriptions_of, |said| Some((said.item_id, said));
     LyricsOf(ItemId) -> Statement = lyrics_of, |said| Some((said.item_id, said));
     CreditsOn(ItemId) -> Credit = credits_on, |credit| Some((credit.item_id, credit));
