@@ -52,7 +52,7 @@ fn a_theme_may_change_be_talked_over_or_be_left_out() {
 #[test]
 fn a_long_episode_is_heard_at_both_ends() {
     let ending = [(Part::Intro(1), 30_000), (Silence, 500_000), (Credits(2), 30_000)];
-    let opening = |seed, silence_ms| [(Silence, silence_ms), (Scene, 10_000 + seed)];
+    let opening = |seed: i64, silence_ms| [(Silence, silence_ms), (Scene, 10_000 + seed)];
     let season = [(1, 470_000), (2, 50)].map(|(seed, silence_ms)| {
         episode(seed as u64, &[&opening(seed, silence_ms)[..], &ending].concat())
     });
