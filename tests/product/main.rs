@@ -7,6 +7,7 @@ mod command_line;
 mod contract;
 mod harness;
 mod helpers;
+mod intros;
 mod lists;
 mod metadata;
 mod music;
