@@ -4,6 +4,7 @@ mod access;
 mod books;
 mod cluster;
 mod command_line;
+mod extraction;
 mod harness;
 mod lists;
 mod metadata;

@@ -1,5 +1,6 @@
 //! The handlers that read a directory's files into the catalogue. They only ever read the disk.
 
+mod extractions;
 mod filing;
 mod handlers;
 mod readers;
@@ -15,18 +16,22 @@ use std::sync::Arc;
 use playhouse_books::Books;
 use playhouse_media::picture::Pictures;
 use playhouse_media::{ArtistRules, Ffmpeg};
+use playhouse_peers::Peers;
 use playhouse_runtime::Handlers;
 use playhouse_store::{Stills, Store};
 
+pub use crate::extractions::{Extractions, UploadName};
 pub use crate::watch::{FolderWatcher, Watch};
 use crate::workers::Workers;
 
 /// What the disk handlers need from their node.
 pub struct DiskSetup {
     pub store: Store,
+    pub peers: Peers,
     pub ffmpeg: Ffmpeg,
     pub pictures: Pictures,
     pub books: Books,
+    pub extractions: Extractions,
     pub artist_rules: ArtistRules,
     /// Told of every folder that a scan finds. Absent when the node only scans once.
     pub watch: Option<Watch>,

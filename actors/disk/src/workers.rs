@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use playhouse_media::process::yield_to_viewers;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -33,12 +34,5 @@ impl Workers {
         work: impl Fn(T) -> R + Send + Sync + 'static,
     ) -> Result<Vec<R>> {
         self.run(|| inputs.into_par_iter().map(work).collect()).await
-    }
-}
-
-/// Only Linux keeps a priority for each thread. The programs that a thread starts inherit it.
-fn yield_to_viewers() {
-    if cfg!(target_os = "linux") {
-        rustix::process::nice(10).ok();
     }
 }

@@ -1,27 +1,28 @@
 use std::path::PathBuf;
 
 use playhouse_books::Books;
+use playhouse_disk::Extractions;
 use playhouse_fetch::Outside;
 use playhouse_media::picture::Pictures;
 use playhouse_model::Node;
+use playhouse_peers::Peers;
 use playhouse_podcasts::Podcasts;
 use playhouse_providers::Providers;
 use playhouse_runtime::Runtime;
 use playhouse_search::Search;
 use playhouse_status::Status;
 use playhouse_store::Store;
-use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::Streaming;
 
+use crate::Gate;
 use crate::oidc::{OutsideIssuer, OwnIssuer};
-use crate::{Gate, Peers};
 
 /// The parts of a node that requests are answered from.
 pub struct Services {
     pub store: Store,
     pub runtime: Runtime,
     pub streaming: Streaming,
-    pub subtitles: Subtitles,
+    pub extractions: Extractions,
     pub pictures: Pictures,
     pub books: Books,
     pub providers: Providers,

@@ -1,4 +1,4 @@
-//! Runs ffmpeg or ffprobe to its end, within limits.
+//! Runs a program to its end, within limits.
 
 use std::io::{self, Read};
 use std::process::{Command, Stdio};
@@ -76,6 +76,36 @@ pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::
     Ok(Finished { succeeded: status.success(), output, log: String::from_utf8_lossy(&log).into() })
 }
 
+/// Like [`run`], for long work in the background: the program ends when the calling thread does.
+pub fn run_tethered(command: &mut Command, timeout: Duration) -> io::Result<Finished> {
+    #[cfg(target_os = "linux")]
+    die_with_this_thread(command);
+    run(command, Priority::Background, timeout)
+}
+
+/// Holds even if the server is killed. Elsewhere the program runs on to its end.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn die_with_this_thread(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Signal, set_parent_process_death_signal};
+
+    // SAFETY: between fork and exec the closure makes one system call, and neither allocates
+    // nor takes a lock.
+    unsafe {
+        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+    }
+}
+
+/// Lowers the priority of the calling thread, and so of the programs that it starts. Only Linux
+/// keeps one for each thread.
+pub fn yield_to_viewers() {
+    if cfg!(target_os = "linux") {
+        rustix::process::nice(BACKGROUND_NICENESS).ok();
+    }
+}
+
 fn read_at_most(pipe: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     pipe.take(limit).read_to_end(&mut bytes)?;
@@ -95,5 +125,18 @@ mod tests {
         let outcome = run(Command::new("sleep").arg("60"), Priority::Background, timeout);
         assert_eq!(outcome.err().map(|error| error.kind()), Some(io::ErrorKind::TimedOut));
         assert!(started.elapsed() < Duration::from_secs(30));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn the_child_dies_with_the_thread_that_started_it() {
+        use std::os::unix::process::ExitStatusExt;
+
+        let parent = std::thread::spawn(|| {
+            let mut command = Command::new("sleep");
+            die_with_this_thread(command.arg("10"));
+            command.spawn()
+        });
+        assert_eq!(parent.join().unwrap().unwrap().wait().unwrap().signal(), Some(9));
     }
 }

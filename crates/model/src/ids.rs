@@ -63,6 +63,8 @@ ids! {
     PlaylistId,
     SavedViewId,
     WatchStatusId,
+    /// One request to helpers for a transcoding pass.
+    PassTicket,
     /// One event, from when it is emitted through all its retries.
     MessageId,
     /// The same for all messages with one queue and body.
@@ -73,5 +75,10 @@ impl StreamId {
     /// Streams are not rows, so their ids derive from the file's and survive a new probe.
     pub fn of(file: FileId, stream_index: u32) -> Self {
         Self(Uuid::from_u128(file.0.as_u128() ^ (u128::from(stream_index) + 1)))
+    }
+
+    /// The text that OCR has made of a picture stream.
+    pub fn of_recognised(file: FileId, stream_index: u32) -> Self {
+        Self(Uuid::from_u128(Self::of(file, stream_index).0.as_u128() ^ (1 << 40)))
     }
 }

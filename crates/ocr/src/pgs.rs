@@ -62,7 +62,8 @@ impl Player {
         }
         let objects = set.objects.chunk_by(|_, next| !next.is_first_in_sequence());
         for object in objects.filter_map(AssembledObject::from_segments) {
-            let has_room = self.objects.len() < MAX_OBJECTS || self.objects.contains_key(&object.id);
+            let has_room =
+                self.objects.len() < MAX_OBJECTS || self.objects.contains_key(&object.id);
             if has_room && usize::from(object.width) * usize::from(object.height) <= MAX_PIXELS {
                 self.objects.insert(object.id, Rc::new(object));
             }

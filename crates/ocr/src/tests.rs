@@ -80,8 +80,11 @@ fn no_damaged_byte_makes_a_decoder_panic() {
         \x06\0\x04\0\x05\x01\xff\0\x40\0\x1e\x02\xff";
     let pages = |payload: Vec<u8>, is_pgs: bool| {
         let packets = [Packet { start: 0, end: 0, payload }].into_iter();
-        let captions: Vec<_> =
-            if is_pgs { pgs::captions(packets).collect() } else { vobsub::captions(b"", packets).collect() };
+        let captions: Vec<_> = if is_pgs {
+            pgs::captions(packets).collect()
+        } else {
+            vobsub::captions(b"", packets).collect()
+        };
         captions.iter().flat_map(|caption| &caption.bitmaps).filter_map(page::draw).count()
     };
     for (sound, is_pgs) in [(&pgs[..], true), (&vobsub[..], false)] {

@@ -154,6 +154,20 @@ CREATE INDEX credits_by_item ON credits (item_id);
 CREATE INDEX credits_by_person ON credits (person_id, library_id);
 CREATE INDEX credits_by_file ON credits (file_id);
 
+-- How far each embedded subtitle stream has come on its way to text in its owner's cache.
+CREATE TABLE subtitle_extractions (
+    file_id UUID NOT NULL REFERENCES files ON DELETE CASCADE,
+    stream_index BIGINT NOT NULL,
+    version BIGINT NOT NULL,
+    is_done BOOLEAN NOT NULL,
+    is_queued BOOLEAN NOT NULL,
+    claimed_by UUID,
+    failures BIGINT NOT NULL,
+    problem TEXT,
+    problem_node UUID,
+    PRIMARY KEY (file_id, stream_index)
+);
+
 -- A subtitle file goes with every video that offers its anchor.
 CREATE TABLE subtitles (
     file_id UUID PRIMARY KEY NOT NULL REFERENCES files ON DELETE CASCADE,
@@ -163,6 +177,15 @@ CREATE TABLE subtitles (
     is_sdh BOOLEAN NOT NULL
 );
 CREATE INDEX subtitles_by_anchor ON subtitles (anchor);
+
+-- Seek previews and black bars, for one version of a video.
+CREATE TABLE surveys (
+    file_id UUID PRIMARY KEY NOT NULL REFERENCES files ON DELETE CASCADE,
+    size BIGINT NOT NULL,
+    modified_ns BIGINT NOT NULL,
+    is_complete BOOLEAN NOT NULL,
+    content TEXT NOT NULL
+);
 
 -- What came of asking providers about an item.
 CREATE TABLE matches (

@@ -4,7 +4,7 @@ use playhouse_model::events::MediaFileFound;
 use playhouse_runtime::Handler;
 use playhouse_store::Tx;
 
-use crate::{Disk, filing, readers};
+use crate::{Disk, extractions, filing, readers};
 
 /// Probes a video, and files it as a film, episodes or an extra.
 #[derive(Clone)]
@@ -28,6 +28,9 @@ impl Handler for ReadVideo {
     }
 
     async fn write(&self, directory: &Directory, batch: Self::Findings, tx: &mut Tx) -> Result<()> {
-        filing::write(tx, directory, batch).await
+        let read = batch.outcomes.iter().filter(|(_, outcome)| outcome.is_ok());
+        let read: Vec<_> = read.map(|(id, _)| *id).collect();
+        filing::write(tx, directory, batch).await?;
+        extractions::request(tx, directory, &read).await
     }
 }

@@ -8,7 +8,7 @@ use playhouse_model::events::{
 };
 use playhouse_model::{Directory, FileState, RelativePath};
 use playhouse_runtime::Handler;
-use playhouse_store::{Lock, Tx};
+use playhouse_store::{Lock, Retry, Tx};
 
 use crate::Disk;
 use crate::walk::{Changes, compare, walk, without_growing};
@@ -24,6 +24,7 @@ pub(crate) struct ScanDirectory(pub Disk);
 pub(crate) struct Findings {
     changes: Changes,
     has_unhashed_images: bool,
+    is_whole: bool,
 }
 
 impl Handler for ScanDirectory {
@@ -37,9 +38,13 @@ impl Handler for ScanDirectory {
         let (setup, root) = (self.0.setup.clone(), directory.path.clone());
         let places = self.0.readers.run(move || places_to_walk(&root, events)).await?;
 
+        let is_whole = places.is_none();
+        if is_whole {
+            setup.extractions.sweep().await?;
+        }
+
         let mut conn = setup.store.read().await?;
-        let mut known =
-            if places.is_none() { conn.known_files(directory.id).await? } else { Vec::new() };
+        let mut known = if is_whole { conn.known_files(directory.id).await? } else { Vec::new() };
         for place in places.iter().flatten() {
             known.extend(conn.known_files_within(directory.id, place).await?);
         }
@@ -66,11 +71,11 @@ impl Handler for ScanDirectory {
             }
             Changes { to_read: without_growing(root, changes.to_read), ..changes }
         });
-        Ok(Findings { changes: changes.await?, has_unhashed_images })
+        Ok(Findings { changes: changes.await?, has_unhashed_images, is_whole })
     }
 
     async fn write(&self, directory: &Directory, findings: Findings, tx: &mut Tx) -> Result<()> {
-        let Findings { changes, has_unhashed_images } = findings;
+        let Findings { changes, has_unhashed_images, is_whole } = findings;
         tx.lock(Lock::Catalogue).await?;
         tx.remove_files(&changes.forgotten).await?;
         tx.set_missing(&changes.vanished, true).await?;
@@ -83,6 +88,9 @@ impl Handler for ScanDirectory {
         }
         tx.save_files(unreadable).await?;
 
+        if is_whole {
+            tx.retry_extractions(Retry::In(directory.id)).await?;
+        }
         for (path, stamp) in changes.to_read {
             tx.emit(directory, &FileScanRequested { path, stamp });
         }

@@ -7,13 +7,13 @@ use actix_web::web::{Bytes, Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
 use playhouse_model::FileId;
 use playhouse_store::{File, Sight};
-use playhouse_subtitles::{self as subtitles, Sidecar, SubtitleError, Video};
-use playhouse_transcoder::{Asset, Body, Container, Options, Source, SubtitleRendition};
+use playhouse_transcoder::{Asset, Body, Container, Options, Source};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
 use super::media::{media_file, send_file};
 use super::owner::Place;
+use super::subtitles;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
@@ -53,15 +53,6 @@ enum Parts {
     One,
 }
 
-impl From<SubtitleError> for ApiError {
-    fn from(error: SubtitleError) -> Self {
-        match error {
-            SubtitleError::NotFound(sentence) => Self::NotFound(sentence),
-            SubtitleError::Unavailable(sentence) => Self::Unavailable(sentence),
-        }
-    }
-}
-
 pub(super) async fn asset(
     services: Data<Services>,
     sight: ReqData<Sight>,
@@ -72,7 +63,9 @@ pub(super) async fn asset(
     let (id, name) = address.into_inner();
     let mut parts = match media_file(&services, &sight, id).await? {
         (file, Place::Here(path)) => vec![(file, path)],
-        (_, Place::Elsewhere(owner)) => return services.peers.forward(&owner, &request).await,
+        (_, Place::Elsewhere(owner)) => {
+            return super::owner::forward(&services, &owner, &request).await;
+        }
     };
     if parameters.parts.is_none() {
         parts.extend(services.store.read().await?.later_parts(id, services.node.id).await?);
@@ -84,9 +77,8 @@ pub(super) async fn asset(
     let query =
         url::form_urlencoded::Serializer::new(String::new()).extend_pairs(passed_on).finish();
 
-    if let Some(name) = subtitles::Name::parse(&name) {
-        let videos = with_sidecars(&services, &sight, &parts).await?;
-        let asset = services.subtitles.serve(&videos, &name, &query).await?;
+    if let Some(name) = playhouse_subtitles::Name::parse(&name) {
+        let asset = subtitles::asset(&services, &sight, &parts, &name, &query).await?;
         return Ok(send_bytes(asset.content_type, asset.bytes.into()));
     }
     let mut options = Options {
@@ -103,13 +95,7 @@ pub(super) async fn asset(
         ..Options::default()
     };
     if name == "master.m3u8" && parameters.subtitle_format != Some(SubtitleFormat::Srt) {
-        let renditions =
-            subtitles::renditions(&with_sidecars(&services, &sight, &parts).await?).into_iter();
-        options.subtitles.extend(renditions.map(
-            |subtitles::Rendition { playlist, name, language, is_default, is_forced }| {
-                SubtitleRendition { playlist, name, language, is_default, is_forced }
-            },
-        ));
+        options.subtitles = subtitles::renditions(&services, &sight, &parts).await?;
     }
     let sources = parts.into_iter().map(source_of).collect::<Result<_>>()?;
     let Asset { content_type, body } =
@@ -129,33 +115,4 @@ fn send_bytes(content_type: &str, bytes: Bytes) -> HttpResponse {
 
 fn source_of((file, path): (File, PathBuf)) -> Result<Source> {
     Source::of(file, path).ok_or_else(|| ApiError::bad_request("This file has no video or sound."))
-}
-
-async fn with_sidecars(
-    services: &Services,
-    sight: &Sight,
-    parts: &[(File, PathBuf)],
-) -> Result<Vec<Video>> {
-    let mut conn = services.store.read().await?;
-    let beside = conn
-        .subtitles_of(sight, &parts.iter().map(|(file, _)| file.id).collect::<Vec<_>>())
-        .await?;
-    let directories = if beside.is_empty() { Vec::new() } else { conn.directories().await? };
-    let video = |part: &(File, PathBuf)| {
-        let Source { id, path, version, info } = source_of(part.clone())?;
-        let directory = directories.iter().find(|directory| directory.id == part.0.directory_id);
-        let sidecars = beside.iter().filter(|found| found.video == id).filter_map(|found| {
-            let playhouse_store::Subtitle { file_id, language, is_forced, is_sdh, .. } =
-                found.subtitle.clone();
-            Some(Sidecar {
-                id: file_id,
-                path: found.path.below(&directory?.path),
-                language,
-                is_forced,
-                is_sdh,
-            })
-        });
-        Ok(Video { id, path, version, info, sidecars: sidecars.collect() })
-    };
-    parts.iter().map(video).collect()
 }

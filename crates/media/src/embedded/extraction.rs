@@ -8,10 +8,10 @@ use std::{fs, io};
 
 use playhouse_model::Stream;
 
-use super::indexed_subtitles;
-use crate::process::{self, Priority};
-use crate::source::open_regular;
-use crate::{Ffmpeg, input_arguments};
+use super::{PacketDump, indexed_subtitles, is_text_subtitle};
+use crate::process::run_tethered;
+use crate::source::Source;
+use crate::{Ffmpeg, Input};
 
 /// The file may be a hundred gigabytes on a network.
 const TIMEOUT: Duration = Duration::from_secs(60 * 60);
@@ -20,37 +20,30 @@ const TIMEOUT: Duration = Duration::from_secs(60 * 60);
 const LAST_UNTIL_NEXT: &str =
     "setts=duration=if(gt(DURATION\\,0)\\,DURATION\\,if(gt(NEXT_PTS\\,PTS)\\,NEXT_PTS-PTS\\,0))";
 
-/// Writes each text stream to its path as ASS, SRT or WebVTT, with times on the video file's own
-/// timeline. ffmpeg runs at low priority and ends when the calling thread does.
+/// Writes each stream to its path, with times on the video file's own timeline: text as ASS, SRT
+/// or WebVTT, and pictures as a [`PacketDump`]. ffmpeg runs at low priority and ends when the
+/// calling thread does.
 pub fn extract_subtitles(
     ffmpeg: &Ffmpeg,
-    video: &Path,
+    video: &Input,
     outputs: &[(&Stream, PathBuf)],
 ) -> io::Result<()> {
-    open_regular(video)?;
+    Source::open(video)?;
     let mut command = Command::new(&ffmpeg.ffmpeg);
-    command.args(["-v", "error", "-y", "-copyts"]).args(input_arguments(video));
+    command.args(["-v", "error", "-y", "-copyts"]);
+    let mut after_input = Vec::new();
     for (stream, path) in outputs {
-        let (codec, format) = match &*stream.codec {
-            "ass" => ("copy", "ass"),
-            "ssa" => ("ass", "ass"),
-            "webvtt" => ("copy", "webvtt"),
-            "subrip" | "text" => ("copy", "srt"),
-            _ => ("copy", "mp4"),
-        };
-        let mut url = OsString::from("file:");
-        url.push(path);
-        command.args(["-map", &format!("0:{}", stream.index), "-c:s", codec, "-f", format]);
-        if format == "mp4" {
-            command.args(["-bsf:s", LAST_UNTIL_NEXT]);
+        if is_text_subtitle(stream) {
+            after_input.extend(output_arguments(stream.index, text_options(stream), path));
+        } else {
+            let dump = PacketDump::at(path.clone());
+            command.args(dump.input_arguments(stream.index));
+            after_input.extend(dump.output_arguments(stream.index));
         }
-        command.arg(url);
     }
-    #[cfg(target_os = "linux")]
-    die_with_this_thread(&mut command);
-    let finished = process::run(&mut command, Priority::Background, TIMEOUT)?;
-    if !finished.succeeded {
-        tracing::warn!(path = %video.display(), log = finished.log, "cannot extract subtitles");
+    let finished = run_tethered(command.args(video.arguments()).args(after_input), TIMEOUT)?;
+    if !finished.succeeded || lost_connection(&finished.log) {
+        tracing::warn!(?video, log = finished.log, "cannot extract subtitles");
         return Err(io::Error::other("ffmpeg could not read the video"));
     }
     for (_, path) in outputs.iter().filter(|(stream, _)| stream.codec == "mov_text") {
@@ -59,34 +52,24 @@ pub fn extract_subtitles(
     Ok(())
 }
 
-/// Holds even if the server is killed. Elsewhere ffmpeg runs on to the end of the file.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn die_with_this_thread(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
+/// ffmpeg takes that for the end of the file, and succeeds with half of the subtitles.
+fn lost_connection(log: &str) -> bool {
+    ["[tcp @", "[tls @", "[http @", "[https @"].iter().any(|protocol| log.contains(protocol))
+}
 
-    use rustix::process::{Signal, set_parent_process_death_signal};
-
-    // SAFETY: between fork and exec the closure makes one system call, and neither allocates
-    // nor takes a lock.
-    unsafe {
-        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+fn text_options(stream: &Stream) -> &'static [&'static str] {
+    match &*stream.codec {
+        "ass" => &["-c:s", "copy", "-f", "ass"],
+        "ssa" => &["-c:s", "ass", "-f", "ass"],
+        "webvtt" => &["-c:s", "copy", "-f", "webvtt"],
+        "subrip" | "text" => &["-c:s", "copy", "-f", "srt"],
+        _ => &["-c:s", "copy", "-f", "mp4", "-bsf:s", LAST_UNTIL_NEXT],
     }
 }
 
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use std::os::unix::process::ExitStatusExt;
-
-    use super::*;
-
-    #[test]
-    fn the_child_dies_with_the_thread_that_started_it() {
-        let parent = std::thread::spawn(|| {
-            let mut command = Command::new("sleep");
-            die_with_this_thread(command.arg("10"));
-            command.spawn()
-        });
-        assert_eq!(parent.join().unwrap().unwrap().wait().unwrap().signal(), Some(9));
-    }
+pub(super) fn output_arguments(stream_index: u32, options: &[&str], path: &Path) -> Vec<OsString> {
+    let mut url = OsString::from("file:");
+    url.push(path);
+    let stream = format!("0:{stream_index}");
+    ["-map", &stream].iter().chain(options).map(OsString::from).chain([url]).collect()
 }

@@ -1,18 +1,19 @@
-//! Text subtitles and fonts inside a video file.
+//! Subtitles and fonts inside a video file.
 
+mod dump;
 mod extraction;
 pub(crate) mod fonts;
 pub(crate) mod script;
 
-use std::path::Path;
-
 use playhouse_model::{Stream, StreamKind};
 
+pub use self::dump::PacketDump;
 pub use self::extraction::extract_subtitles;
 pub use self::fonts::{Font, fonts};
+pub use self::script::{Packet, srt};
 use crate::probe::Container;
 use crate::source::{Oddity, Source};
-use crate::{matroska, mp4};
+use crate::{Input, matroska, mp4};
 
 pub fn is_text_subtitle(stream: &Stream) -> bool {
     stream.kind == StreamKind::Subtitle
@@ -22,15 +23,14 @@ pub fn is_text_subtitle(stream: &Stream) -> bool {
 /// One stream as an ASS, SRT or WebVTT file, with times on the video file's own timeline. Reads
 /// only the stream's own bytes; `None` if no index leads to them, so that it takes
 /// [`extract_subtitles`].
-pub fn indexed_subtitles(path: &Path, stream_index: u32) -> Option<Vec<u8>> {
+pub fn indexed_subtitles(video: impl Into<Input>, stream_index: u32) -> Option<Vec<u8>> {
+    let video = video.into();
     let read = || -> Result<_, Oddity> {
-        let source = &mut Source::open(path)?;
+        let source = &mut Source::open(&video)?;
         match Container::of(source)? {
             Container::Matroska => matroska::subtitles::read(source, stream_index),
             Container::Mp4 => mp4::subtitles::read(source, stream_index),
         }
     };
-    read()
-        .inspect_err(|oddity| tracing::debug!(path = %path.display(), %oddity, "no subtitle index"))
-        .ok()
+    read().inspect_err(|oddity| tracing::debug!(?video, %oddity, "no subtitle index")).ok()
 }

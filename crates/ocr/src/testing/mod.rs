@@ -53,7 +53,8 @@ pub fn read_film(path: &Path, pictures_per_process: usize) -> Vec<Result<Vec<Pac
     let folder = TempDir::new().expect("a temporary folder can be created");
     let info = probe(&ffmpeg, path).expect("the film can be probed");
     let streams = info.streams_of(StreamKind::Subtitle);
-    let outputs: Vec<_> = streams.map(|it| (it, folder.path().join(it.index.to_string()))).collect();
+    let outputs: Vec<_> =
+        streams.map(|it| (it, folder.path().join(it.index.to_string()))).collect();
     extract_subtitles(&ffmpeg, &Input::from(path), &outputs).expect("ffmpeg reads the film");
     let read = |(stream, dump)| {
         let cues = recognise(stream, &PacketDump::at(dump), folder.path(), pictures_per_process)?;

@@ -84,7 +84,8 @@ pub fn write_sup(path: &Path, lines: &[Line], look: &Look) {
         }
     };
     // The state, whether only the palette changes, and the one object in its window.
-    let showing = |state: u8, recolours: u8| [&[state, recolours, 0, 1, 0, 0, 0, 0][..], &place].concat();
+    let showing =
+        |state: u8, recolours: u8| [&[state, recolours, 0, 1, 0, 0, 0, 0][..], &place].concat();
     let drawings = draw(lines, look);
     let drawings = drawings.chunks(usize::from(width) * usize::from(height));
     for (&(start, end, _), drawing) in lines.iter().zip(drawings) {

@@ -128,12 +128,32 @@ tables! {
         character_name -> Nullable<Text>,
     }
 
+    subtitle_extractions (file_id, stream_index) {
+        file_id -> SqlUuid,
+        stream_index -> BigInt,
+        version -> BigInt,
+        is_done -> Bool,
+        is_queued -> Bool,
+        claimed_by -> Nullable<SqlUuid>,
+        failures -> BigInt,
+        problem -> Nullable<Text>,
+        problem_node -> Nullable<SqlUuid>,
+    }
+
     subtitles (file_id) {
         file_id -> SqlUuid,
         anchor -> BigInt,
         language -> Nullable<Text>,
         is_forced -> Bool,
         is_sdh -> Bool,
+    }
+
+    surveys (file_id) {
+        file_id -> SqlUuid,
+        size -> BigInt,
+        modified_ns -> BigInt,
+        is_complete -> Bool,
+        content -> Text,
     }
 
     matches (item_id) {
@@ -187,6 +207,7 @@ diesel::joinable!(descriptions -> files (file_id));
 diesel::joinable!(descriptions -> items (item_id));
 diesel::joinable!(matches -> items (item_id));
 diesel::joinable!(credits -> files (file_id));
+diesel::joinable!(subtitle_extractions -> files (file_id));
 diesel::joinable!(subtitles -> files (file_id));
 diesel::joinable!(play_queue_entries -> items (item_id));
 diesel::joinable!(playlist_entries -> items (item_id));
@@ -205,10 +226,12 @@ diesel::allow_tables_to_appear_in_same_query!(
     images,
     descriptions,
     credits,
+    subtitle_extractions,
     subtitles,
     play_queue_entries,
     playlist_entries,
     opinions,
+    surveys,
     matches,
     continue_watching,
     progress_history
