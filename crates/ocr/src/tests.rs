@@ -1,11 +1,9 @@
-use std::fs;
-
 use playhouse_media::embedded::Packet;
 use playhouse_model::Stream;
 use tempfile::TempDir;
 
 use crate::testing::{Line, Look, film_with, read_film, write_sup};
-use crate::{Model, OcrError, page, pgs, vobsub};
+use crate::{Model, page, pgs, vobsub};
 
 const ENGLISH: &[Line] = &[
     (500, 1400, "Where were you last night?"),
@@ -57,19 +55,6 @@ fn vobsub_is_read_in_its_language_and_without_a_palette() {
     assert_read("film.mkv", "dvdsub", "ger", GERMAN, &[Look::DVD]);
     assert_read("film.mp4", "dvdsub", "ger", GERMAN, &[Look::DVD]);
     assert_read("film.vob", "dvdsub", "eng", ENGLISH, &[Look::DVD]);
-}
-
-#[test]
-fn a_stream_without_one_sound_picture_is_broken() {
-    let folder = TempDir::new().unwrap();
-    let [sup, film] = ["in.sup", "film.mkv"].map(|name| folder.path().join(name));
-    write_sup(&sup, &ENGLISH[..1], &Look::DVD);
-    let mut bytes = fs::read(&sup).unwrap();
-    // The composition now shows an object that was never sent.
-    bytes[25] = 9;
-    fs::write(&sup, bytes).unwrap();
-    film_with(&film, 2, &[(&sup, "copy", "eng")]);
-    assert!(matches!(read_film(&film, 1)[..], [Err(OcrError::Broken(_))]));
 }
 
 #[test]

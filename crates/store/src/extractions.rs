@@ -1,5 +1,7 @@
 //! How far each embedded subtitle stream has come on its way to text in its owner's cache.
 
+use std::collections::HashSet;
+
 use playhouse_model::events::SubtitleExtractRequested;
 
 use crate::Lock;
@@ -142,7 +144,7 @@ impl Tx {
             .inner_join(files::table)
             .filter(extractions::is_done.eq(false).and(extractions::is_queued.eq(false)))
             .filter(extractions::failures.lt(MOST_FAILURES).and(files::missing_since.is_null()))
-            .select((Extraction::as_select(), files::directory_id));
+            .select((extractions::all_columns, files::directory_id));
         let mut stalled: Vec<(Extraction, DirectoryId)> = run!(self, load, stalled)?;
         stalled.retain(|(row, directory)| match which {
             Retry::In(wanted) => *directory == wanted,
@@ -152,7 +154,7 @@ impl Tx {
             return Ok(());
         }
         let directories = self.directories().await?;
-        let mut queued = std::collections::HashSet::new();
+        let mut queued = HashSet::new();
         for (row, directory) in &stalled {
             let Some(directory) = directories.iter().find(|it| it.id == *directory) else {
                 continue;
@@ -160,7 +162,7 @@ impl Tx {
             self.emit(directory, &row.event());
             queued.insert((row.file_id, row.stream_index));
         }
-        let files: std::collections::HashSet<_> = queued.iter().map(|(file, _)| *file).collect();
+        let files: HashSet<_> = queued.iter().map(|(file, _)| *file).collect();
         let queue = |row: &mut Extraction| {
             row.is_queued |= queued.contains(&(row.file_id, row.stream_index));
         };

@@ -90,8 +90,7 @@ impl Extractions {
             row.failures += i64::from(matches!(setback, Setback::Failed(_)));
         };
         let recorded = self.record(key, note).await;
-        let sentence = format!("On the node {}: {setback}", self.0.node.name);
-        let told = hand_over(UploadName::Problem(key.index), sentence.into()).await;
+        let told = hand_over(UploadName::Problem(key.index), setback.to_string().into()).await;
         if let Err(error) = recorded.and(told) {
             tracing::warn!(%error, %setback, "cannot report a problem with subtitles");
         }
@@ -109,5 +108,20 @@ impl Extractions {
         };
         tx.edit_extractions(&[key.file], edit_stream).await?;
         Ok(tx.commit().await?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_a_stream_index_and_a_kind_and_nothing_else() {
+        for name in [UploadName::Text(3), UploadName::Problem(0)] {
+            assert_eq!(UploadName::parse(&name.to_string()), Some(name));
+        }
+        for name in ["subtitle_../3.text", "subtitle_-1.text", "subtitle_3.text/x", "subtitle_3"] {
+            assert_eq!(UploadName::parse(name), None);
+        }
     }
 }

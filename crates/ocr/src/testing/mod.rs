@@ -10,7 +10,7 @@ use playhouse_media::{Input, probe, testing};
 use playhouse_model::StreamKind;
 use tempfile::TempDir;
 
-pub use self::sup::{Look, write_sup};
+pub use self::sup::{Look, damage_sup, write_sup};
 use crate::{OcrError, recognise};
 
 /// The start and end in milliseconds, and the words.

@@ -103,6 +103,14 @@ pub fn write_sup(path: &Path, lines: &[Line], look: &Look) {
     fs::write(path, file).expect("the subtitles can be written");
 }
 
+/// Makes the first line of a file from [`write_sup`] show an object that is never sent.
+pub fn damage_sup(path: &Path) {
+    const FIRST_OBJECT_ID: usize = 25;
+    let mut file = fs::read(path).expect("the subtitles can be read");
+    file[FIRST_OBJECT_ID] = 9;
+    fs::write(path, file).expect("the subtitles can be written");
+}
+
 /// The segments of one object, which are several if it is large.
 fn object(drawing: &[u8], look: &Look) -> Vec<(u8, Vec<u8>)> {
     let mut data = words(&look.band());

@@ -39,7 +39,13 @@ fn renditions_are_the_text_subtitles_under_distinct_names() {
 async fn playlists_are_complete_without_reading_the_video() {
     let (library, parts) = (Library::without_ffmpeg(), [film(), absent_video(1000)]);
     let id = StreamId::of(parts[0].id, 2);
-    let playlist = library.subtitles.serve(&parts, &Name::WebVttPlaylist(id), "token=a%2B").await;
+    let playlist = serve(
+        async |_, _| unreachable!("a playlist reads no stream"),
+        &parts,
+        &Name::WebVttPlaylist(id),
+        "token=a%2B",
+    )
+    .await;
     let expected = format!(
         "#EXTM3U\n#EXT-X-VERSION:6\n#EXT-X-TARGETDURATION:5401\n#EXT-X-MEDIA-SEQUENCE:0\n\
          #EXT-X-PLAYLIST-TYPE:VOD\n#EXTINF:5400.250,\nseg_sub_{id}_00000.vtt?token=a%2B\n\
