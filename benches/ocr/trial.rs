@@ -2,8 +2,6 @@
 //!
 //!     cargo run -p playhouse-ocr --features testing --example trial -- SEED CUES [NAME]
 
-use std::time::Instant;
-
 use playhouse_ocr::PICTURES_PER_PROCESS;
 use playhouse_ocr::testing::{Line, Look, film_with, read_film, write_sup};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -53,7 +51,7 @@ fn main() {
         draws += 1;
         xxh3_64_with_seed(&draws.to_le_bytes(), seed) as usize % limit
     };
-    println!("stream\tcharacters\tright\tcues\tworst ms\tbatched s\tsingly s");
+    println!("stream\tcharacters\tright\tcues\tworst ms\tCPU s\tCPU s, a process each");
     for (number, (name, encoder, look)) in LOOKS.iter().enumerate() {
         for (language, parts) in [("eng", ENGLISH), ("ger", GERMAN)] {
             let script = script(&parts, cues, &mut below);
@@ -98,9 +96,9 @@ fn trial(lines: &[Line], look: &Look, encoder: &str, language: &str, also_singly
     write_sup(&sup, lines, look);
     film_with(&film, 2, &[(&sup, encoder, language)]);
     let timed = |pictures_per_process| {
-        let started = Instant::now();
+        let started = processor_seconds();
         let cues = read_film(&film, pictures_per_process).remove(0).unwrap();
-        (cues, format!("{:.1}", started.elapsed().as_secs_f64()))
+        (cues, format!("{:.1}", processor_seconds() - started))
     };
     let (cues, batched) = timed(PICTURES_PER_PROCESS);
     let singly = if also_singly { timed(1).1 } else { String::new() };
@@ -120,4 +118,11 @@ fn trial(lines: &[Line], look: &Look, encoder: &str, language: &str, also_singly
     let right = 100.0 * (1.0 - wrong as f64 / characters as f64);
     let found = format!("{} of {}", cues.len(), lines.len());
     format!("{characters}\t{right:.2}%\t{found}\t{worst_ms}\t{batched}\t{singly}")
+}
+
+/// Of this process and of the programs that it has run. Unlike the clock's, load hardly moves it.
+fn processor_seconds() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/stat").expect("the trial runs on Linux");
+    let ticks = status.split(' ').skip(13).take(4).map(|ticks| ticks.parse::<f64>().unwrap());
+    ticks.sum::<f64>() / 100.0
 }

@@ -109,7 +109,6 @@ fn a_scan_reads_a_film_once_for_twenty_streams(engine: Engine) {
     assert!(!film.streams("SUBTITLE").each("/id").list().contains(&recognised[0]["id"]));
     assert_answer(film.subtitles("SUBTITLE", 19, "vtt"), 200, TEXT_WORDS);
     assert_answer(film.subtitles("EXTERNAL_SUBTITLE", 0, "srt"), 200, PICTURE_WORDS);
-    assert_answer(film.get("master.m3u8"), 200, recognised[0]["id"].text());
     assert_eq!(extractions(), 1);
 
     home.remove("movies/Fern.mkv");
@@ -148,8 +147,9 @@ fn a_missing_language_is_named_and_tried_again(engine: Engine) {
 
     symlink(tessdata().join("deu.traineddata"), home.path("models/deu.traineddata")).unwrap();
     admin.rescan();
-    let cue = Film::once_recognised(&admin).subtitles("EXTERNAL_SUBTITLE", 0, "vtt");
-    assert_answer(cue, 200, GERMAN_WORDS);
+    let film = Film::once_recognised(&admin);
+    assert_answer(film.subtitles("EXTERNAL_SUBTITLE", 0, "vtt"), 200, GERMAN_WORDS);
+    assert_answer(film.get("master.m3u8"), 200, film.streams("EXTERNAL_SUBTITLE")[0]["id"].text());
     assert_eq!(admin.ask("{ warnings { message } }"), json!([]));
 }
 
