@@ -189,13 +189,9 @@ fn a_helper_reads_for_an_owner_that_offloads() {
     let lacking = Server::start(without_tesseract);
     let advice = "apt install tesseract-ocr tesseract-ocr-eng";
     assert_eq!(await_warning(&admin, advice)["nodeName"], "helper");
-    let once_heard = || {
-        let ask = || Some(film.subtitles("SUBTITLE", 1, "vtt"));
-        eventually("a helper listens", || {
-            ask().filter(|(_, body)| !body.contains("none is running"))
-        })
-    };
-    assert_answer(once_heard(), 503, advice);
+    let ask = || Some(film.subtitles("SUBTITLE", 1, "vtt"));
+    let heard = || ask().filter(|(_, body)| !body.contains("none is running"));
+    assert_answer(eventually("a helper listens", heard), 503, advice);
     lacking.stop();
 
     let _helper = helper.start();
@@ -206,6 +202,7 @@ fn a_helper_reads_for_an_owner_that_offloads() {
     );
     // No event is left for this, so only the viewer's own can bring the text back.
     fs::remove_dir_all(owner.path("data/cache/subtitles")).unwrap();
-    assert_answer(once_heard(), 200, PICTURE_WORDS);
+    let served = || ask().filter(|(status, _)| *status == 200);
+    assert_answer(eventually("the viewer is served", served), 200, PICTURE_WORDS);
     assert_eq!((own_extractions(), extractions()), (0, 2));
 }

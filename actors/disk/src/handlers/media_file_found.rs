@@ -28,6 +28,7 @@ impl Handler for ReadVideo {
     }
 
     async fn write(&self, directory: &Directory, batch: Self::Findings, tx: &mut Tx) -> Result<()> {
+        tx.request_previews(directory, false).await?;
         let read = batch.outcomes.iter().filter(|(_, outcome)| outcome.is_ok());
         let read: Vec<_> = read.map(|(id, _)| *id).collect();
         filing::write(tx, directory, batch).await?;

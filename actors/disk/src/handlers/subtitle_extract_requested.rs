@@ -34,7 +34,9 @@ impl Handler for ExtractSubtitles {
         let mut unfinished = Vec::new();
         for event in events.into_iter().unique_by(|event| event.file_id) {
             let work = self.0.setup.extractions.work_off(event.file_id);
-            if !timeout_at(deadline, work).await.unwrap_or(Ok(false))? {
+            if Instant::now() >= deadline
+                || !timeout_at(deadline, work).await.unwrap_or(Ok(false))?
+            {
                 unfinished.push(event);
             }
         }

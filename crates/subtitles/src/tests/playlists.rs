@@ -14,7 +14,7 @@ fn film() -> Video {
     };
     let mut video = absent_video(5_400_250);
     video.info.streams = vec![
-        subtitle(1, "hdmv_pgs_subtitle"),
+        subtitle(1, "dvb_subtitle"),
         subtitle(2, "subrip"),
         subtitle(3, "ass"),
         Stream { is_forced: true, ..subtitle(4, "mov_text") },
