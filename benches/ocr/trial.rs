@@ -19,7 +19,7 @@ const GERMAN: [&str; 4] = [
     "die Tür|350 Äpfel|das Floß|zwölf Vögel|Zimmer 47|ihre Jacke|den Typ",
     ".|!|?|...|, oder?| um 9:15.| seit 1986.| für mich.",
 ];
-const LOOKS: [(&str, &str, Look); 7] = [
+const LOOKS: [(&str, &str, Look); 8] = [
     ("PGS white", "copy", Look::BLU_RAY),
     ("PGS italic", "copy", Look { font: "DejaVu Sans\\:italic", ..Look::BLU_RAY }),
     (
@@ -38,6 +38,11 @@ const LOOKS: [(&str, &str, Look); 7] = [
         "VobSub yellow bold",
         "dvdsub",
         Look { font: "DejaVu Sans\\:bold", size: 24, letters: Look::YELLOW, ..Look::DVD },
+    ),
+    (
+        "VobSub black in white",
+        "dvdsub",
+        Look { letters: Look::BLACK, outline: Look::WHITE, ..Look::DVD },
     ),
 ];
 

@@ -6,6 +6,8 @@ const MARGIN: usize = 12;
 const PAPER: u8 = 255;
 /// Colours that are closer in brightness, from 0 to 1, are not a letter and its outline.
 const LEAST_CONTRAST: f32 = 0.25;
+/// A dark outline or a shadow makes the rim darker than the rest, and none leaves it the same.
+const LIGHT_OUTLINE: f32 = 0.05;
 /// The part of the way from outline to letter in which paper turns into ink. It ends early, so
 /// that a second speaker's darker colour is ink too.
 const INK_FROM: f32 = 0.2;
@@ -45,7 +47,7 @@ fn shades(bitmap: &Bitmap) -> Option<Vec<u8>> {
     let darkest = solid().map(|(colour, _)| brightness(colour)).reduce(f32::min)?;
     let brightest = solid().map(|(colour, _)| brightness(colour)).reduce(f32::max)?;
     let (paper, ink) = if brightest - darkest >= LEAST_CONTRAST {
-        let has_light_outline = has_light_rim(bitmap, &outside, darkest.midpoint(brightest));
+        let has_light_outline = rim_lightness(bitmap, &outside) > LIGHT_OUTLINE;
         if has_light_outline { (brightest, darkest) } else { (darkest, brightest) }
     } else if brightest >= LEAST_CONTRAST {
         (0.0, brightest)
@@ -60,16 +62,14 @@ fn shades(bitmap: &Bitmap) -> Option<Vec<u8>> {
     Some(palette.iter().map(shade).collect())
 }
 
-/// Whether dark colours lie only inside light ones. A shadow is dark on half of the rim.
-fn has_light_rim(bitmap: &Bitmap, outside: &[bool], middle: f32) -> bool {
-    let is_dark = |colour: &Colour| brightness(colour) < middle;
-    let dark_share = |counts: [usize; 256]| {
+/// How much brighter the edge of what is drawn is than the whole of it.
+fn rim_lightness(bitmap: &Bitmap, outside: &[bool]) -> f32 {
+    let mean = |counts: [usize; 256]| {
         let inside = || (0..outside.len()).filter(|&place| !outside[place]);
-        let dark = inside().filter(|&place| is_dark(&bitmap.palette[place]));
-        dark.map(|place| counts[place]).sum::<usize>() as f32
-            / inside().map(|place| counts[place]).sum::<usize>() as f32
+        let weighted = inside().map(|at| counts[at] as f32 * brightness(&bitmap.palette[at]));
+        weighted.sum::<f32>() / inside().map(|place| counts[place] as f32).sum::<f32>()
     };
-    dark_share(bitmap.rim_counts(outside)) < 0.05 && dark_share(bitmap.counts()) > 0.15
+    mean(bitmap.rim_counts(outside)) - mean(bitmap.counts())
 }
 
 /// Between luma and the strongest channel, so that red and blue stand out from black and white.
