@@ -13,7 +13,7 @@ RUN PLAYHOUSE_WEB_DIST=/web-dist cargo install --locked --path . --root /install
 
 FROM debian:bookworm-slim
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends ca-certificates curl ffmpeg \
+    && apt-get install -y --no-install-recommends ca-certificates curl ffmpeg tesseract-ocr \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 playhouse \
     && install -d -o playhouse -m 700 /data

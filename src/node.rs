@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use playhouse_api::folders::media_folder;
 use playhouse_books::{BookError, Books};
-use playhouse_disk::{DiskSetup, FolderWatcher, Watch};
+use playhouse_disk::{DiskSetup, Extractions, FolderWatcher, Watch};
 use playhouse_fetch::Outside;
 use playhouse_media::Ffmpeg;
 use playhouse_media::picture::{PictureError, Pictures, Previews};
@@ -16,7 +16,9 @@ use playhouse_podcasts::Podcasts;
 use playhouse_providers::Providers;
 use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
 use playhouse_search::Search;
-use playhouse_store::{Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Stills, Store, Tx};
+use playhouse_store::{
+    Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Retry, Stills, Store, Tx,
+};
 use playhouse_worker::Worker;
 use tokio::task::JoinHandle;
 
@@ -40,6 +42,7 @@ pub struct RunningNode {
     pub pictures: Pictures,
     pub previews: Previews,
     pub books: Books,
+    pub extractions: Extractions,
     pub outside: Outside,
     pub providers: Providers,
     pub podcasts: Podcasts,
@@ -69,6 +72,8 @@ impl RunningNode {
             tx.request_previews(directory, !previews.folder_of(directory.id).exists()).await?;
         }
         tx.request_rebuilds_if_empty().await?;
+        tx.release_extractions(node.id).await?;
+        tx.retry_extractions(Retry::TriedBy(node.id)).await?;
         let cache = own.clone().find(|it| it.library.is_none()).expect("made on joining");
         if !cache.path.join("artwork").exists() {
             tx.fetch_artwork_again(cache.id).await?;
@@ -83,6 +88,13 @@ impl RunningNode {
         let pictures = pictures(&ffmpeg, &books, &data_folder);
         let watch = matches!(role, Role::Server { .. }).then(Watch::default);
         let peers = Peers::new(node.id, token);
+        let extractions = Extractions::new(
+            store.clone(),
+            peers.clone(),
+            node.clone(),
+            ffmpeg.clone(),
+            &cache.path,
+        );
         let mut handlers = Handlers::default();
         let disk = DiskSetup {
             store: store.clone(),
@@ -92,6 +104,7 @@ impl RunningNode {
             previews: previews.clone(),
             data_folder: data_folder.path.clone(),
             books: books.clone(),
+            extractions: extractions.clone(),
             artist_rules: settings.artist_rules.clone(),
             watch: watch.clone(),
             stills,
@@ -135,6 +148,7 @@ impl RunningNode {
             pictures,
             previews,
             books,
+            extractions,
             outside,
             providers,
             podcasts,

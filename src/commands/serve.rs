@@ -8,7 +8,6 @@ use futures_util::FutureExt;
 use playhouse_api::oidc::{OutsideIssuer, OwnIssuer};
 use playhouse_api::{Api, Gate, Services};
 use playhouse_model::HelperJob;
-use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
 use super::stop_signal;
@@ -49,7 +48,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         store: node.store.clone(),
         runtime: node.runtime.clone(),
         streaming: streaming.clone(),
-        subtitles: Subtitles::new(node.ffmpeg.clone(), node.data_folder.cache().join("subtitles")),
+        extractions: node.extractions.clone(),
         pictures: node.pictures.clone(),
         previews: node.previews.clone(),
         books: node.books.clone(),

@@ -5,6 +5,7 @@ mod books;
 mod cluster;
 mod command_line;
 mod contract;
+mod extraction;
 mod harness;
 mod helpers;
 mod intros;

@@ -1,5 +1,6 @@
 //! The handlers that read a directory's files into the catalogue. They only ever read the disk.
 
+mod extractions;
 mod filing;
 mod handlers;
 mod readers;
@@ -20,6 +21,7 @@ use playhouse_peers::Peers;
 use playhouse_runtime::Handlers;
 use playhouse_store::{Stills, Store};
 
+pub use crate::extractions::{Extractions, UploadName};
 pub use crate::watch::{FolderWatcher, Watch};
 use crate::workers::Workers;
 
@@ -31,6 +33,7 @@ pub struct DiskSetup {
     pub pictures: Pictures,
     pub previews: Previews,
     pub books: Books,
+    pub extractions: Extractions,
     pub artist_rules: ArtistRules,
     /// Told of every folder that a scan finds. Absent when the node only scans once.
     pub watch: Option<Watch>,

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use playhouse_books::Books;
+use playhouse_disk::Extractions;
 use playhouse_fetch::Outside;
 use playhouse_media::picture::{Pictures, Previews};
 use playhouse_model::Node;
@@ -11,7 +12,6 @@ use playhouse_runtime::Runtime;
 use playhouse_search::Search;
 use playhouse_status::Status;
 use playhouse_store::Store;
-use playhouse_subtitles::Subtitles;
 use playhouse_transcoder::Streaming;
 
 use crate::Gate;
@@ -22,7 +22,7 @@ pub struct Services {
     pub store: Store,
     pub runtime: Runtime,
     pub streaming: Streaming,
-    pub subtitles: Subtitles,
+    pub extractions: Extractions,
     pub pictures: Pictures,
     pub previews: Previews,
     pub books: Books,

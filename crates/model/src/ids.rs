@@ -80,4 +80,9 @@ impl StreamId {
     pub fn of(file: FileId, stream_index: u32) -> Self {
         Self(Uuid::from_u128(file.0.as_u128() ^ (u128::from(stream_index) + 1)))
     }
+
+    /// The text that OCR has made of a picture stream.
+    pub fn of_recognised(file: FileId, stream_index: u32) -> Self {
+        Self(Uuid::from_u128(Self::of(file, stream_index).0.as_u128() ^ (1 << 40)))
+    }
 }

@@ -19,7 +19,8 @@ pub struct Rendition {
 
 /// The text subtitles of the first part.
 pub fn renditions(parts: &[Video]) -> Vec<Rendition> {
-    let tracks: Vec<Track> = parts.iter().take(1).flat_map(Track::all_of).collect();
+    let tracks: Vec<Track> =
+        parts.iter().take(1).flat_map(Track::all_of).filter(|it| it.is_on_offer).collect();
     let default = tracks.iter().find(|track| track.is_default).map(|track| track.id);
     let mut taken = HashSet::new();
     let rendition = |track: &Track| {

@@ -8,9 +8,11 @@ use playhouse_model::{FileId, MediaInfo};
 pub struct Video {
     pub id: FileId,
     pub path: PathBuf,
-    /// Any text that changes when the file does.
-    pub version: String,
+    /// Changes when the file does.
+    pub version: u64,
     pub info: MediaInfo,
+    /// The indexes of the streams that are known to have become text.
+    pub extracted: Vec<u32>,
     pub sidecars: Vec<Sidecar>,
 }
 

@@ -14,8 +14,10 @@ mod nfo_file_found;
 mod person_found;
 mod pre_transcode_recently_watched;
 mod previews_requested;
+mod subtitle_extract_requested;
 mod subtitle_file_found;
 mod update_images_requested;
+mod viewer_subtitle_requested;
 
 use playhouse_runtime::Handlers;
 
@@ -30,6 +32,8 @@ pub(crate) fn register(handlers: &mut Handlers, disk: &Disk) {
     handlers.add(epub_file_found::ReadEpub(disk.clone()));
     handlers.add(comic_file_found::ReadComic(disk.clone()));
     handlers.add(subtitle_file_found::ReadSubtitles(disk.clone()));
+    handlers.add(subtitle_extract_requested::ExtractSubtitles(disk.clone()));
+    handlers.add(viewer_subtitle_requested::HurrySubtitles(disk.clone()));
     handlers.add(nfo_file_found::ReadNfo(disk.clone()));
     handlers.add(image_found::AttachImage(disk.clone()));
     handlers.add(update_images_requested::HashImages(disk.clone()));

@@ -56,6 +56,7 @@ lookups! {
     SubtitlesOf(FileId) -> SubtitleOfVideo = subtitles_of, |row| Some((row.video, row));
     SegmentsIn(FileId) -> (Segment, Item) = visible_segments, |row| Some((row.0.file_id, row));
     SurveyOf(FileId) -> playhouse_model::Survey = surveys_of, Some;
+    ExtractedStreamsOf(FileId) -> u32 = extracted_streams, Some;
     DescriptionsOf(ItemId) -> Statement = descriptions_of, |said| Some((said.item_id, said));
     LyricsOf(ItemId) -> Statement = lyrics_of, |said| Some((said.item_id, said));
     CreditsOn(ItemId) -> Credit = credits_on, |credit| Some((credit.item_id, credit));

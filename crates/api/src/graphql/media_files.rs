@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use playhouse_model::{ItemId, StreamId};
 use playhouse_store::Version;
+use playhouse_subtitles::is_recognisable;
 
 use super::folders::{Directory, shown_path};
 use super::prelude::*;
@@ -96,6 +97,7 @@ impl MediaFile {
                 ..MediaFileStream::default()
             });
         let mut streams: Vec<_> = streams.collect();
+        streams.extend(recognised_streams(ctx, file, &path).await?);
         // Ister's apps load one subtitle track for each index, so every file needs its own.
         let free_indexes =
             streams.iter().filter_map(|stream| stream.stream_index).max().unwrap_or(0) + 1..;
@@ -109,14 +111,12 @@ impl MediaFile {
             streams.push(MediaFileStream {
                 id: file_id.into(),
                 stream_index: Some(index),
-                codec_name: "subtitle srt".into(),
-                codec_type: "EXTERNAL_SUBTITLE".into(),
                 path: shown_path(ctx, file.directory_id, &beside.path).await?,
                 language,
                 title: Some(labels).filter(|labels| !labels.is_empty()),
                 forced: is_forced,
                 sdh: is_sdh,
-                ..MediaFileStream::default()
+                ..MediaFileStream::external_subtitle()
             });
         }
         Ok(Some(streams.into_iter().map(Some).collect()))
@@ -163,6 +163,38 @@ impl MediaFile {
     /// Set when the work is split over several files.
     async fn part(&self) -> Option<i32> {
         self.0.link.part
+    }
+}
+
+/// The text that has been read from picture streams. Each keeps the index of its source.
+async fn recognised_streams(
+    ctx: &Context<'_>,
+    file: &store::File,
+    path: &str,
+) -> Result<Vec<MediaFileStream>> {
+    let streams = file.info.iter().flat_map(|info| &info.streams);
+    let pictures = streams.filter(|stream| is_recognisable(stream)).collect_vec();
+    if pictures.is_empty() {
+        return Ok(Vec::new());
+    }
+    let extracted = load(ctx, ExtractedStreamsOf(file.id)).await?;
+    let recognised = pictures.into_iter().filter(|stream| extracted.contains(&stream.index));
+    let row = |stream: &model::Stream| MediaFileStream {
+        id: StreamId::of_recognised(file.id, stream.index).into(),
+        stream_index: Some(stream.index),
+        path: path.into(),
+        language: stream.language.clone(),
+        title: stream.title.clone(),
+        forced: stream.is_forced,
+        ..MediaFileStream::external_subtitle()
+    };
+    Ok(recognised.map(row).collect())
+}
+
+impl MediaFileStream {
+    fn external_subtitle() -> Self {
+        let (codec_name, codec_type) = ("subtitle srt".into(), "EXTERNAL_SUBTITLE".into());
+        Self { codec_name, codec_type, ..Self::default() }
     }
 }
 

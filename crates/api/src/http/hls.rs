@@ -7,13 +7,13 @@ use actix_web::web::{Bytes, Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
 use playhouse_model::{FileId, HelperJob};
 use playhouse_store::{File, Sight};
-use playhouse_subtitles::{self as subtitles, Sidecar, SubtitleError, Video};
-use playhouse_transcoder::{Asset, Body, Container, Options, Site, Source, SubtitleRendition};
+use playhouse_transcoder::{Asset, Body, Container, Options, Site, Source};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
 use super::media::{media_file, send_file};
 use super::owner::Place;
+use super::subtitles;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
@@ -53,15 +53,6 @@ enum Parts {
     One,
 }
 
-impl From<SubtitleError> for ApiError {
-    fn from(error: SubtitleError) -> Self {
-        match error {
-            SubtitleError::NotFound(sentence) => Self::NotFound(sentence),
-            SubtitleError::Unavailable(sentence) => Self::Unavailable(sentence),
-        }
-    }
-}
-
 pub(super) async fn asset(
     services: Data<Services>,
     sight: ReqData<Sight>,
@@ -89,9 +80,8 @@ pub(super) async fn asset(
     if name.starts_with("preview") {
         return super::previews::serve(&services, &sight, &parts, &name, &query, &request).await;
     }
-    if let Some(name) = subtitles::Name::parse(&name) {
-        let videos = with_sidecars(&services, &sight, &parts).await?;
-        let asset = services.subtitles.serve(&videos, &name, &query).await?;
+    if let Some(name) = playhouse_subtitles::Name::parse(&name) {
+        let asset = subtitles::asset(&services, &sight, &parts, &name, &query).await?;
         return Ok(send_bytes(asset.content_type, asset.bytes.into()));
     }
     let mut options = Options {
@@ -108,13 +98,7 @@ pub(super) async fn asset(
         ..Options::default()
     };
     if name == "master.m3u8" && parameters.subtitle_format != Some(SubtitleFormat::Srt) {
-        let renditions =
-            subtitles::renditions(&with_sidecars(&services, &sight, &parts).await?).into_iter();
-        options.subtitles.extend(renditions.map(
-            |subtitles::Rendition { playlist, name, language, is_default, is_forced }| {
-                SubtitleRendition { playlist, name, language, is_default, is_forced }
-            },
-        ));
+        options.subtitles = subtitles::renditions(&services, &sight, &parts).await?;
     }
     let sources = sources_of(&services, parts).await?;
     let Asset { content_type, body } =
@@ -155,33 +139,4 @@ pub(super) async fn sources_of(
 fn source_of((file, path): (File, PathBuf)) -> Result<Source> {
     Source::of(file, path, Site::Here)
         .ok_or_else(|| ApiError::bad_request("This file has no video or sound."))
-}
-
-async fn with_sidecars(
-    services: &Services,
-    sight: &Sight,
-    parts: &[(File, PathBuf)],
-) -> Result<Vec<Video>> {
-    let mut conn = services.store.read().await?;
-    let beside = conn
-        .subtitles_of(sight, &parts.iter().map(|(file, _)| file.id).collect::<Vec<_>>())
-        .await?;
-    let directories = if beside.is_empty() { Vec::new() } else { conn.directories().await? };
-    let video = |part: &(File, PathBuf)| {
-        let Source { id, path, version, info, .. } = source_of(part.clone())?;
-        let directory = directories.iter().find(|directory| directory.id == part.0.directory_id);
-        let sidecars = beside.iter().filter(|found| found.video == id).filter_map(|found| {
-            let playhouse_store::Subtitle { file_id, language, is_forced, is_sdh, .. } =
-                found.subtitle.clone();
-            Some(Sidecar {
-                id: file_id,
-                path: found.path.below(&directory?.path),
-                language,
-                is_forced,
-                is_sdh,
-            })
-        });
-        Ok(Video { id, path, version, info, sidecars: sidecars.collect() })
-    };
-    parts.iter().map(video).collect()
 }

@@ -11,6 +11,7 @@ mod previews;
 mod publications;
 mod reading;
 mod server;
+mod subtitles;
 mod uploads;
 mod websocket;
 

@@ -49,6 +49,10 @@ pub(super) async fn result(
         .map_err(|_| ApiError::bad_request("An upload may have at most 256 MiB."))?
         .map_err(ApiError::bad_request)?;
     match name.split_once('_') {
+        Some(("subtitle", _)) => {
+            super::subtitles::upload(&services, &file, &name, &bytes).await?;
+            Ok(HttpResponse::Ok().finish())
+        }
         Some(("seg", _)) => {
             let mut parts = vec![(file, path)];
             parts.extend(services.store.read().await?.later_parts(id, services.node.id).await?);

@@ -74,7 +74,7 @@ async fn the_cache_holds_until_the_version_changes() {
     library.write("in.srt", SRT.replace("Two", "New"));
     library.video("film.mkv", "-c:s copy");
     assert_eq!(library.stream(&video, 1, "vtt").await, SRT_AS_WEBVTT);
-    video.version = "2".into();
+    video.version = 2;
     assert!(library.stream(&video, 1, "vtt").await.contains("New"));
     let versions = library.folder.path().join("cache").join(video.id.to_string());
     assert_eq!(fs::read_dir(versions).unwrap().count(), 1);

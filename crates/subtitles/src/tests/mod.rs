@@ -1,15 +1,19 @@
 mod embedded;
 mod parts;
+mod pictures;
 mod playlists;
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use playhouse_media::{Ffmpeg, probe, testing};
-use playhouse_model::{FileId, MediaInfo, StreamId};
+use playhouse_model::{FileId, MediaInfo, Stream, StreamId};
 use tempfile::TempDir;
 
-use crate::{Asset, Name, Sidecar, SubtitleError, Subtitles, Video};
+use crate::{
+    Asset, Embedded, Extractor, Name, Order, Sidecar, SubtitleError, Video, is_extractable, serve,
+};
 
 const SRT: &str = "1\n00:00:00,500 --> 00:00:01,250\nCafé <i>noir</i>\n\n\
     2\n00:00:02,000 --> 00:00:02,800\nTwo\nlines\n";
@@ -22,7 +26,8 @@ const ASS: &str = "[Script Info]\nScriptType: v4.00+\n\n\
 
 struct Library {
     folder: TempDir,
-    subtitles: Subtitles,
+    embedded: Arc<Embedded>,
+    extractor: Extractor,
 }
 
 impl Library {
@@ -33,8 +38,11 @@ impl Library {
 
     fn with(ffmpeg: Ffmpeg) -> Self {
         let folder = TempDir::new().unwrap();
-        let library =
-            Self { subtitles: Subtitles::new(ffmpeg, folder.path().join("cache")), folder };
+        let library = Self {
+            embedded: Arc::new(Embedded::new(folder.path().join("cache"))),
+            extractor: Extractor::new(ffmpeg, folder.path().join("work")),
+            folder,
+        };
         library.write("in.srt", SRT);
         library.write("in.ass", ASS);
         library
@@ -69,7 +77,26 @@ impl Library {
     }
 
     async fn get(&self, parts: &[Video], name: &str) -> Result<Asset, SubtitleError> {
-        self.subtitles.serve(parts, &Name::parse(name).unwrap(), "").await
+        let read = async |video: &Video, stream: &Stream| {
+            let order = async {
+                drop(self.extract(video, Some(stream.index)));
+                Ok(())
+            };
+            self.embedded.read(video, stream, order).await
+        };
+        serve(read, parts, &Name::parse(name).unwrap(), "").await
+    }
+
+    fn extract(&self, video: &Video, awaited: Option<u32>) -> impl Future<Output = ()> + use<> {
+        let streams = video.info.streams.iter().filter(|it| is_extractable(it)).cloned().collect();
+        let order =
+            Order { file: video.id, version: video.version, input: (&video.path).into(), streams };
+        let embedded = self.embedded.clone();
+        self.extractor.start(order, awaited, move |key, outcome| {
+            let kept = outcome.map(|text| embedded.keep(key, &text).unwrap());
+            embedded.announce(key, kept.map_err(|setback| setback.to_string()));
+            async {}
+        })
     }
 
     async fn text(&self, parts: &[Video], name: &str) -> String {
@@ -86,7 +113,8 @@ fn absent_video(duration_ms: u64) -> Video {
     Video {
         id: FileId::generate(),
         path: "/nonexistent/film.mkv".into(),
-        version: "1".into(),
+        version: 1,
+        extracted: Vec::new(),
         info: MediaInfo { duration_ms, ..MediaInfo::default() },
         sidecars: Vec::new(),
     }
