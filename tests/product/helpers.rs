@@ -4,8 +4,10 @@ use std::ops::Range;
 use std::process::Command;
 use std::time::Instant;
 
+use playhouse_intros::testing::write_small_season;
 use playhouse_media::testing;
 use playhouse_model::Stamp;
+use playhouse_ocr::testing::{PICTURE_WORDS, TEXT_WORDS, subtitled_film};
 use playhouse_store::Permit;
 use reqwest::Method;
 
@@ -107,7 +109,8 @@ fn a_helper_without_media_does_all_the_heavy_work() {
     let (owner, helper) = (owner_in(&cluster, "all"), helper_in(&cluster, "helper"));
     // It starts first, and finds the directories when they appear.
     let _helper_server = helper.start();
-    testing::video(&owner.path("movies/Moss.mkv"), 20, &[]);
+    subtitled_film(&owner.path("movies/Moss.mkv"), 20);
+    let intros = write_small_season(&owner.path("shows/Pike Row"));
     let (server, admin) = owner.serve();
     await_consumers(&admin, "ViewerPassRequested.owner-movies", 1);
     let file = film_file(&admin);
@@ -117,6 +120,41 @@ fn a_helper_without_media_does_all_the_heavy_work() {
     for container in ["ts", "fmp4"] {
         let query = format!("token={}&direct=false&container={container}", admin.stream_token());
         assert_eq!(frames_in(&format!("{}/api/hls/{id}/master.m3u8?{query}", server.url), 0), 200);
+    }
+
+    for (stream, words) in [(2, TEXT_WORDS), (3, PICTURE_WORDS)] {
+        let address =
+            format!("/api/hls/{id}/sub_{}.srt", file["mediaFileStreams"][stream]["id"].text());
+        let served = || admin.get(&address).error_for_status().ok()?.text().ok();
+        assert!(eventually("the subtitles are served", served).contains(words));
+    }
+
+    let fields =
+        "episodes { mediaFile { segments { type startInMilliseconds endInMilliseconds } } }";
+    for (number, intro) in intros.iter().enumerate() {
+        let found = eventually("the intro is found", || {
+            let episode = admin.all("shows", fields)[0]["episodes"][number].take();
+            episode["mediaFile"][0]["segments"]
+                .as_array()?
+                .iter()
+                .find(|it| it["type"] == "INTRO")
+                .cloned()
+        });
+        let is_near =
+            |edge: &str, truth: i64| (found[edge].as_f64().unwrap() - truth as f64).abs() < 1000.0;
+        assert!(
+            is_near("startInMilliseconds", intro.start) && is_near("endInMilliseconds", intro.end),
+            "{found}"
+        );
+    }
+    let actors: Value = admin.get("/api/admin/actors").json().unwrap();
+    let own = actors["nodes"].named("owner").to_string();
+    for queue in [
+        "DetectSegments.owner-shows",
+        "SubtitleExtractRequested.owner-movies",
+        "TranscodeRequested.owner-movies",
+    ] {
+        assert!(!own.contains(queue), "the owner consumes {queue}");
     }
 }
 
