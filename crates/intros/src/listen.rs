@@ -64,8 +64,10 @@ fn decode(
     let length = format!("{}ms", span.end - span.start);
     // Sound that starts late or has gaps is padded, so that samples count the player's time.
     let resample = format!("aresample={SAMPLE_RATE}:async=1:first_pts=0:filter_size=8");
+    // Fewer and larger packets cost ffmpeg less.
+    let filters = format!("{resample},asetnsamples=16384:p=0");
     command.args(input.arguments()).args(["-t", &length, "-map", &format!("0:{stream_index}")]);
-    command.args(["-af", &resample, "-ac", "1", "-f", "s16le", "-flush_packets", "0", "pipe:1"]);
+    command.args(["-af", &filters, "-ac", "1", "-f", "s16le", "-flush_packets", "0", "pipe:1"]);
 
     let finished = match process::run(&mut command, Priority::Background, WINDOW_TIMEOUT) {
         Ok(finished) => finished,
