@@ -69,7 +69,9 @@ impl RunningNode {
         let previews = Previews::new(ffmpeg.clone(), data_folder.cache().join("previews"));
         for directory in own.clone().filter(|directory| directory.library.is_some()) {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
-            tx.request_previews(directory, !previews.folder_of(directory.id).exists()).await?;
+            if stills == Stills::Included {
+                tx.request_previews(directory, !previews.folder_of(directory.id).exists()).await?;
+            }
         }
         tx.request_rebuilds_if_empty().await?;
         tx.release_extractions(node.id).await?;

@@ -1,6 +1,6 @@
 //! Measures how well and how fast picture subtitles are read, on streams with known words and times.
 //!
-//!     cargo run -p playhouse-ocr --features testing --example trial -- SEED CUES [NAME]
+//!     cargo run -p playhouse-ocr --features testing --example ocr-trial -- SEED CUES [NAME]
 
 use playhouse_ocr::PICTURES_PER_PROCESS;
 use playhouse_ocr::testing::{Line, Look, film_with, read_film, write_sup};

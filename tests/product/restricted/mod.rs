@@ -141,7 +141,8 @@ fn difference(before: &Value, after: &Value) -> Option<String> {
         (Value::Object(fields), Value::Object(_)) => fields
             .iter()
             // These are made in the background, after a scan has ended.
-            .filter(|(name, _)| *name != "blurHash")
+            .filter(|(name, _)| !["blurHash", "hasPreviews"].contains(&name.as_str()))
+            .filter(|(name, _)| !name.starts_with("crop"))
             .find_map(|(name, value)| Some(format!("/{name}{}", difference(value, &after[name])?))),
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             old.iter().zip(new).find_map(|(old, new)| difference(old, new))

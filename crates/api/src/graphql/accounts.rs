@@ -5,7 +5,7 @@ use std::time::Duration;
 use playhouse_model::TokenKind;
 use playhouse_store::Tx;
 
-use super::libraries::{Library, libraries};
+use super::libraries::Library;
 use super::prelude::*;
 use crate::password;
 
@@ -69,7 +69,7 @@ impl AccountQuery {
 
     async fn users(&self, ctx: &Context<'_>) -> Result<Vec<User>> {
         let session = admin(ctx)?;
-        let libraries = libraries(session).await?;
+        let libraries = &session.layout().await?.libraries;
         let mut conn = session.read().await?;
         let grants = conn.library_grants().await?;
         let users = conn.users().await?.into_iter().map(|user| {

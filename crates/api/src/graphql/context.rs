@@ -13,6 +13,7 @@ use tokio::sync::OnceCell;
 use super::libraries::{Library, libraries};
 use super::limits::MAX_ANSWER_FIELDS;
 use super::loader::Loader;
+use super::lookups::Lookup;
 use crate::Services;
 use crate::error::{ApiError, Result};
 
@@ -48,7 +49,7 @@ pub(super) struct Session {
     pub caller: Caller,
     pub viewer: Arc<Viewer>,
     pub loader: Arc<Loader>,
-    layout: OnceCell<Layout>,
+    layout: OnceCell<Arc<Layout>>,
     answer_fields: AtomicUsize,
 }
 
@@ -57,6 +58,20 @@ pub(super) struct Layout {
     pub nodes: Vec<Node>,
     pub directories: Vec<Directory>,
     pub libraries: Vec<Library>,
+}
+
+/// Read in a wave, so that the lookups which wait for it stay together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct WholeLayout;
+
+impl Lookup for WholeLayout {
+    type Row = Arc<Layout>;
+
+    async fn fetch(conn: &mut Conn, viewer: &Viewer, _: &[Self]) -> Result<Vec<(Self, Self::Row)>> {
+        let libraries = libraries(conn, viewer).await?;
+        let (nodes, directories) = (conn.nodes().await?, conn.directories().await?);
+        Ok(vec![(Self, Arc::new(Layout { nodes, directories, libraries }))])
+    }
 }
 
 impl Session {
@@ -95,16 +110,8 @@ impl Session {
     }
 
     pub async fn layout(&self) -> Result<&Layout> {
-        let read = async || {
-            let libraries = libraries(self).await?;
-            let mut conn = self.read().await?;
-            Ok(Layout {
-                nodes: conn.nodes().await?,
-                directories: conn.directories().await?,
-                libraries,
-            })
-        };
-        self.layout.get_or_try_init(read).await
+        let read = async || Ok(self.loader.load(WholeLayout).await?.swap_remove(0));
+        self.layout.get_or_try_init(read).await.map(Arc::as_ref)
     }
 
     /// Counts the fields that are selected of `objects` against the limit on an answer's size.

@@ -58,10 +58,12 @@ pub(super) async fn library_type(ctx: &Context<'_>, id: LibraryId) -> Result<Lib
 }
 
 /// The libraries that the viewer may see, each with the order that they chose for it.
-pub(super) async fn libraries(session: &Session) -> Result<Vec<Library>> {
-    let mut conn = session.read().await?;
-    let orders = conn.library_orders(session.viewer.user.id).await?;
-    let libraries = conn.libraries(&session.viewer).await?.into_iter().map(|library| {
+pub(super) async fn libraries(
+    conn: &mut store::Conn,
+    viewer: &store::Viewer,
+) -> Result<Vec<Library>> {
+    let orders = conn.library_orders(viewer.user.id).await?;
+    let libraries = conn.libraries(viewer).await?.into_iter().map(|library| {
         let order = orders
             .iter()
             .find(|(id, _)| *id == library.id)
@@ -86,12 +88,14 @@ pub(super) struct LibraryQuery;
 #[Object]
 impl LibraryQuery {
     async fn libraries(&self, ctx: &Context<'_>) -> Result<Option<Vec<Library>>> {
-        libraries(session(ctx)?).await.map(Some)
+        let session = session(ctx)?;
+        libraries(&mut session.read().await?, &session.viewer).await.map(Some)
     }
 
     async fn library_by_id(&self, ctx: &Context<'_>, id: ID) -> Result<Option<Library>> {
         let (session, id) = (session(ctx)?, parse_id(&id)?);
-        Ok(libraries(session).await?.into_iter().find(|library| library.library_id == id))
+        let all = libraries(&mut session.read().await?, &session.viewer).await?;
+        Ok(all.into_iter().find(|library| library.library_id == id))
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) async fn media_file_parts(
 
 impl MediaFile {
     async fn survey(&self, ctx: &Context<'_>) -> Result<Option<model::Survey>> {
-        Ok(load(ctx, SurveyOf(self.0.file.id)).await?.pop())
+        load_one(ctx, SurveyOf(self.0.file.id)).await
     }
 }
 
