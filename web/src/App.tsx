@@ -1,6 +1,4 @@
 import { Redirect, Route, Switch } from "wouter";
-import { AccountPage } from "./account/AccountPage";
-import { AdminPages } from "./admin/AdminPages";
 import { useSessionToken } from "./api/session";
 import { SetupFoldersPage } from "./auth/SetupFoldersPage";
 import { ReturnAfterSignIn, SignedOut } from "./auth/SignedOut";
@@ -10,14 +8,20 @@ import { LibraryPage } from "./catalog/LibraryPage";
 import { MoviePage } from "./catalog/MoviePage";
 import { ShowPage } from "./catalog/ShowPage";
 import { paths } from "./paths";
-import { WatchPage } from "./player/WatchPage";
+import { Connection } from "./shell/Connection";
 import { Shell } from "./shell/Shell";
+import { lazyPage } from "./ui/lazyPage";
 import { NotFound } from "./ui/states";
+
+const AccountPage = lazyPage(async () => (await import("./account/AccountPage")).AccountPage);
+const AdminPages = lazyPage(async () => (await import("./admin/AdminPages")).AdminPages);
+const WatchPage = lazyPage(async () => (await import("./player/WatchPage")).WatchPage);
 
 export function App() {
   if (!useSessionToken()) return <SignedOut />;
   return (
     <ViewerProvider>
+      <Connection />
       <Switch>
         <Route path={paths.signIn} component={ReturnAfterSignIn} />
         <Route path={paths.signInReturn} component={ReturnAfterSignIn} />
@@ -41,8 +45,8 @@ function BrowsingPages() {
         <Route path={paths.library(":id")}>{({ id }) => <LibraryPage id={id} />}</Route>
         <Route path={paths.movie(":id")}>{({ id }) => <MoviePage id={id} />}</Route>
         <Route path={paths.show(":id")}>{({ id }) => <ShowPage id={id} />}</Route>
-        <Route path={paths.account} component={AccountPage} />
-        <Route path={`${paths.admin}/*?`} component={AdminPages} />
+        <Route path={`${paths.account}/*?`}>{() => <AccountPage />}</Route>
+        <Route path={`${paths.admin}/*?`}>{() => <AdminPages />}</Route>
         <Route>
           <NotFound what="page" />
         </Route>

@@ -36,11 +36,13 @@ function hueOf(name: string): number {
   return [...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 0);
 }
 
+export type Shape = "poster" | "square" | "round" | "still";
+
 interface ArtworkProps {
   picture: PictureFragment | undefined;
   /** Colours the space when there is no picture. */
   name: string;
-  shape: "poster" | "still" | "backdrop";
+  shape: Shape | "backdrop";
   /** The width to fetch for a screen of ordinary density. */
   width: number;
   children?: ReactNode;

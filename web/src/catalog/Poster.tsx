@@ -1,30 +1,46 @@
 import "./Poster.css";
-import { memo } from "react";
+import { memo, type ReactNode } from "react";
 import { Link } from "wouter";
-import { Artwork } from "./Artwork";
+import { Artwork, type Shape } from "./Artwork";
 import { findPicture, isWatched } from "./facts";
 import type { Title } from "./libraryKinds";
 import { WatchedMark } from "./marks";
 
+interface PosterProps {
+  title: Title;
+  shape?: Shape;
+  /** Lies on top of the picture. */
+  children?: ReactNode;
+}
+
 /** The title's cover. Without one, its name is set on a still or on plain colour. */
-export function Poster({ title }: { title: Title }) {
+export function Poster({ title, shape = "poster", children }: PosterProps) {
   const cover = findPicture(title, "COVER");
   const picture = cover ?? findPicture(title, "BACKGROUND");
+  const lettering = shape === "round" ? [...title.name][0] : title.name;
   // Only the middle of a still fits the frame, so it takes a wider one to stay sharp.
   return (
-    <Artwork shape="poster" picture={picture} name={title.name} width={cover ? 240 : 480}>
-      {!cover && <span className="poster-lettering" data-name={title.name} aria-hidden />}
+    <Artwork shape={shape} picture={picture} name={title.name} width={cover ? 240 : 480}>
+      {!cover && <span className="poster-lettering" data-name={lettering} aria-hidden />}
       {isWatched(title) && <WatchedMark />}
+      {children}
     </Artwork>
   );
 }
 
-export const PosterCard = memo(({ title, href }: { title: Title; href: string }) => (
+interface PosterCardProps extends PosterProps {
+  href: string;
+  /** The second line. By default the year. */
+  detail?: string;
+}
+
+/** One entry of a `<ul className="poster-grid">` or `"poster-shelf"`. */
+export const PosterCard = memo(({ href, detail, ...poster }: PosterCardProps) => (
   <li>
-    <Link className="poster-card" href={href} title={title.name}>
-      <Poster title={title} />
-      <strong>{title.name}</strong>
-      {title.releaseYear > 0 && <small>{title.releaseYear}</small>}
+    <Link className="poster-card" href={href} title={poster.title.name}>
+      <Poster {...poster} />
+      <strong>{poster.title.name}</strong>
+      <small>{detail ?? (poster.title.releaseYear || null)}</small>
     </Link>
   </li>
 ));

@@ -15,7 +15,7 @@ import { paths } from "../paths";
 export interface Title {
   id: string;
   name: string;
-  releaseYear: number;
+  releaseYear?: number;
   images: PictureFragment[] | null;
   watchStatus?: ProgressFragment[] | null;
 }
