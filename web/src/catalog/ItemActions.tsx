@@ -1,8 +1,11 @@
 import { Bookmark, BookmarkCheck } from "lucide-react";
+import type { ReactNode } from "react";
 import { SetInWatchlistDocument } from "../api/generated";
 import { useApiMutation } from "../api/hooks";
 import { IconButton } from "../ui/IconButton";
+import { Menu } from "../ui/Menu";
 import { InlineError } from "../ui/states";
+import { Rating } from "./Rating";
 
 export type ItemKind =
   | "MOVIE"
@@ -24,9 +27,27 @@ export interface ActionableItem {
   inWatchlist?: boolean;
 }
 
+const isRated = (kind: ItemKind) =>
+  kind !== "SERIES" && kind !== "PERSON" && kind !== "PODCAST_EPISODE";
+
+interface ItemActionsProps {
+  kind: ItemKind;
+  item: ActionableItem;
+  /** The page's own entries for the menu. */
+  children?: ReactNode;
+}
+
 /** What can be done with a title besides playing it. Goes at the end of a `.actions` row. */
-export function ItemActions({ item }: { kind: ItemKind; item: ActionableItem }) {
-  return <>{item.inWatchlist !== undefined && <WatchlistButton item={item} />}</>;
+export function ItemActions({ kind, item, children }: ItemActionsProps) {
+  return (
+    <>
+      {item.inWatchlist !== undefined && <WatchlistButton item={item} />}
+      {item.rating !== undefined && isRated(kind) && (
+        <Rating type={kind} id={item.id} name={item.name} value={item.rating} />
+      )}
+      <Menu label="More">{children}</Menu>
+    </>
+  );
 }
 
 function WatchlistButton({ item: { id, inWatchlist } }: { item: ActionableItem }) {

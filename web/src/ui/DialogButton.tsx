@@ -1,12 +1,16 @@
 import { type LucideIcon, X } from "lucide-react";
 import { type ReactNode, useId, useRef, useState } from "react";
+import { createPortal } from "react-dom";
 import { IconButton } from "./IconButton";
+import { MenuItem } from "./Menu";
 
 interface DialogButtonProps {
   icon: LucideIcon;
   /** Names both the button and the dialog. */
   label: string;
   iconOnly?: boolean;
+  /** For one among the items of a `Menu`. */
+  inMenu?: boolean;
   children: (close: () => void) => ReactNode;
 }
 
@@ -16,13 +20,34 @@ function openAsModal(dialog: HTMLDialogElement | null) {
 }
 
 /** A button that opens a modal dialog, whose content starts afresh each time. */
-export function DialogButton({ icon: Icon, label, iconOnly, children }: DialogButtonProps) {
+export function DialogButton({ icon: Icon, label, iconOnly, inMenu, children }: DialogButtonProps) {
   const [open, setOpen] = useState(false);
   const content = useRef<HTMLDivElement>(null);
   const titleId = useId();
   // Closing the element, rather than only removing it, returns the focus to the button.
   const close = () => content.current?.closest("dialog")?.close();
 
+  const dialog = open && (
+    <dialog ref={openAsModal} aria-labelledby={titleId} onClose={() => setOpen(false)}>
+      <div ref={content} className="stack">
+        <header className="heading-row">
+          <h2 id={titleId}>{label}</h2>
+          <IconButton icon={X} label="Close" onClick={close} />
+        </header>
+        {children(close)}
+      </div>
+    </dialog>
+  );
+
+  if (inMenu) {
+    // Inside the menu, the dialog would be hidden along with it.
+    return (
+      <>
+        <MenuItem icon={Icon} label={label} onClick={() => setOpen(true)} />
+        {createPortal(dialog, document.body)}
+      </>
+    );
+  }
   return (
     <>
       {iconOnly ? (
@@ -33,17 +58,7 @@ export function DialogButton({ icon: Icon, label, iconOnly, children }: DialogBu
           {label}
         </button>
       )}
-      {open && (
-        <dialog ref={openAsModal} aria-labelledby={titleId} onClose={() => setOpen(false)}>
-          <div ref={content} className="stack">
-            <header className="heading-row">
-              <h2 id={titleId}>{label}</h2>
-              <IconButton icon={X} label="Close" onClick={close} />
-            </header>
-            {children(close)}
-          </div>
-        </dialog>
-      )}
+      {dialog}
     </>
   );
 }
