@@ -2,6 +2,10 @@
 export interface WatchOptions {
   fromStart?: boolean;
   version?: string;
+  /** As the server counts progress. */
+  positionMs?: number;
+  /** Keeps in step with the queue's owner. */
+  follow?: boolean;
 }
 
 /** The film or show that an extra belongs to, and that the player leads back to. */
@@ -10,15 +14,23 @@ export interface ExtraOwner {
   id: string;
 }
 
-function watchQuery({ fromStart, version }: WatchOptions): string {
+function watchQuery({ fromStart, version, positionMs, follow }: WatchOptions): string {
   const query = new URLSearchParams();
   if (fromStart) query.set("from", "start");
   if (version) query.set("version", version);
+  if (positionMs !== undefined) query.set("at", String(Math.round(positionMs)));
+  if (follow) query.set("follow", "true");
   return query.size > 0 ? `?${query}` : "";
 }
 
 export function parseWatchOptions(query: URLSearchParams): WatchOptions {
-  return { fromStart: query.get("from") === "start", version: query.get("version") ?? undefined };
+  const positionMs = Number.parseInt(query.get("at") ?? "", 10);
+  return {
+    fromStart: query.get("from") === "start",
+    version: query.get("version") ?? undefined,
+    positionMs: positionMs >= 0 ? positionMs : undefined,
+    follow: query.has("follow"),
+  };
 }
 
 /** Every page address. Called with `":id"`, a builder gives its route pattern. */
@@ -55,6 +67,8 @@ export const paths = {
   watchExtraOf: ({ kind, id }: ExtraOwner, extraId: string) =>
     `/watch/${kind}/${id}/extras/${extraId}`,
   watchMovie: (id: string, options: WatchOptions = {}) => `/watch/film/${id}${watchQuery(options)}`,
+  watchQueue: (id: string, options: WatchOptions = {}) =>
+    `/watch/queue/${id}${watchQuery(options)}`,
   watchShow: (id: string) => `/watch/show/${id}`,
   watchEpisode: (showId: string, episodeId: string) => `/watch/show/${showId}/${episodeId}`,
 } as const;
