@@ -61,6 +61,8 @@ export const paths = {
   playlists: "/playlists",
   playlist: <Id extends string>(id: Id) => `/playlists/${id}` as const,
   nowPlaying: "/now-playing",
+  /** The remote control of a session, which is also where an invitation leads. */
+  session: <Id extends string>(queueId: Id) => `/now-playing/${queueId}` as const,
   season: (showId: string, number: number) => `/shows/${showId}?season=${number}`,
   watch: "/watch/:kind/:id/:episodeId?",
   watchExtra: "/watch/:kind/:id/extras/:extraId",

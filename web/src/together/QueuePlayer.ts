@@ -1,4 +1,4 @@
-import type { RepeatMode } from "../api/generated";
+import type { RepeatMode, StreamSettingsInput } from "../api/generated";
 
 export interface QueuePlace {
   queueId: string;
@@ -7,6 +7,8 @@ export interface QueuePlace {
   positionMs: number;
   isPlaying: boolean;
   repeatMode: RepeatMode;
+  /** How the server should make the next items ready. */
+  streamSettings?: StreamSettingsInput;
 }
 
 /** A video or audio player, as heartbeats, remote controls and parties see it. */

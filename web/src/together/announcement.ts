@@ -1,0 +1,34 @@
+import { useSyncExternalStore } from "react";
+
+/** Explains something that happened at another's bidding. */
+export interface Announcement {
+  text: string;
+  /** With an action, it stays until that is taken or it is dismissed. */
+  action?: { label: string; run: () => void };
+}
+
+const SHOWN_MS = 8000;
+
+let current: Announcement | undefined;
+const listeners = new Set<() => void>();
+
+function show(announcement: Announcement | undefined) {
+  current = announcement;
+  for (const listener of listeners) listener();
+}
+
+export function withdraw(announcement: Announcement) {
+  if (current === announcement) show(undefined);
+}
+
+export function announce(announcement: Announcement) {
+  show(announcement);
+  if (!announcement.action) setTimeout(() => withdraw(announcement), SHOWN_MS);
+}
+
+function onChange(listener: () => void) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export const useAnnouncement = () => useSyncExternalStore(onChange, () => current);
