@@ -10,11 +10,15 @@ import { ShowPage } from "./catalog/ShowPage";
 import { paths } from "./paths";
 import { Connection } from "./shell/Connection";
 import { Shell } from "./shell/Shell";
+import { ThisDevice } from "./together/ThisDevice";
 import { lazyPage } from "./ui/lazyPage";
 import { NotFound } from "./ui/states";
 
 const AccountPage = lazyPage(async () => (await import("./account/AccountPage")).AccountPage);
 const AdminPages = lazyPage(async () => (await import("./admin/AdminPages")).AdminPages);
+const NowPlayingPages = lazyPage(
+  async () => (await import("./together/NowPlayingPages")).NowPlayingPages,
+);
 const WatchPage = lazyPage(async () => (await import("./player/WatchPage")).WatchPage);
 
 export function App() {
@@ -22,6 +26,7 @@ export function App() {
   return (
     <ViewerProvider>
       <Connection />
+      <ThisDevice />
       <Switch>
         <Route path={paths.signIn} component={ReturnAfterSignIn} />
         <Route path={paths.signInReturn} component={ReturnAfterSignIn} />
@@ -45,6 +50,8 @@ function BrowsingPages() {
         <Route path={paths.library(":id")}>{({ id }) => <LibraryPage id={id} />}</Route>
         <Route path={paths.movie(":id")}>{({ id }) => <MoviePage id={id} />}</Route>
         <Route path={paths.show(":id")}>{({ id }) => <ShowPage id={id} />}</Route>
+        <Route path={paths.nowPlaying}>{() => <NowPlayingPages />}</Route>
+        <Route path={paths.session(":id")}>{({ id }) => <NowPlayingPages queueId={id} />}</Route>
         <Route path={`${paths.account}/*?`}>{() => <AccountPage />}</Route>
         <Route path={`${paths.admin}/*?`}>{() => <AdminPages />}</Route>
         <Route>

@@ -18,13 +18,25 @@ export function About() {
               ))}
             </ul>
           </Section>
-          <Section className="card" title="Sources" description="Where descriptions and artwork come from.">
+          <Section
+            className="card"
+            title="Sources"
+            description="Where descriptions and artwork come from."
+          >
             <ul className="rows">
-              {attributions.length === 0 && <li className="row muted">Only your own files so far.</li>}
+              {attributions.length === 0 && (
+                <li className="row muted">Only your own files so far.</li>
+              )}
               {attributions.map(({ name, url, notice, license }) => (
                 <Row key={name} icon={Database} title={name} detail={joinKnown([notice, license])}>
                   {url && (
-                    <a className="icon-button" href={url} target="_blank" rel="noreferrer" aria-label={`Visit ${name}`}>
+                    <a
+                      className="icon-button"
+                      href={url}
+                      target="_blank"
+                      rel="noreferrer"
+                      aria-label={`Visit ${name}`}
+                    >
                       <ExternalLink />
                     </a>
                   )}

@@ -27,7 +27,14 @@ export function Appearance() {
         <legend>Theme</legend>
         <div className="choices">
           {THEMES.map(({ theme, label }) => (
-            <Choice key={label} type="radio" name="theme" label={label} checked={theme === chosen} onChange={() => choose(theme)} />
+            <Choice
+              key={label}
+              type="radio"
+              name="theme"
+              label={label}
+              checked={theme === chosen}
+              onChange={() => choose(theme)}
+            />
           ))}
         </div>
       </fieldset>

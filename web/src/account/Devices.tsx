@@ -14,7 +14,11 @@ import { Loaded } from "../ui/states";
 
 export function Devices() {
   return (
-    <Section className="card" title="Devices" description="You can send what you play to any that is online.">
+    <Section
+      className="card"
+      title="Devices"
+      description="You can send what you play to any that is online."
+    >
       <Loaded query={useDevices()}>
         {({ myDevices }) => (
           <ul className="rows">
@@ -23,7 +27,12 @@ export function Devices() {
               const isThis = id === thisDeviceId;
               const presence = online ? "Online" : `Last seen ${formatDate(lastSeenAt)}`;
               return (
-                <Row key={id} icon={deviceIcon(platform)} title={name} detail={isThis ? "This browser" : presence}>
+                <Row
+                  key={id}
+                  icon={deviceIcon(platform)}
+                  title={name}
+                  detail={isThis ? "This browser" : presence}
+                >
                   {!isThis && (
                     <RemoveButton
                       operation={RemoveDeviceDocument}
@@ -49,7 +58,11 @@ export function Devices() {
 function Rename({ id, name, onDone }: { id: string; name: string; onDone: () => void }) {
   const rename = useApiMutation(RenameDeviceDocument, onDone);
   return (
-    <Form status={rename} submitLabel="Rename" onSubmit={(field) => rename.mutate({ id, name: field("name") })}>
+    <Form
+      status={rename}
+      submitLabel="Rename"
+      onSubmit={(field) => rename.mutate({ id, name: field("name") })}
+    >
       <Field label="Name" name="name" defaultValue={name} autoComplete="off" />
     </Form>
   );

@@ -42,9 +42,23 @@ export function LanguageList({ legend, whenEmpty, tags, onChange }: LanguageList
         {tags.map((tag, index) => (
           <li key={tag} className="row">
             <span className="row-text">{nameOf(tag)}</span>
-            <IconButton icon={ArrowUp} label={`Move ${nameOf(tag)} up`} aria-disabled={index === 0} onClick={() => move(tag, index - 1)} />
-            <IconButton icon={ArrowDown} label={`Move ${nameOf(tag)} down`} aria-disabled={index === tags.length - 1} onClick={() => move(tag, index + 1)} />
-            <IconButton icon={X} label={`Remove ${nameOf(tag)}`} onClick={() => onChange(without(tag))} />
+            <IconButton
+              icon={ArrowUp}
+              label={`Move ${nameOf(tag)} up`}
+              aria-disabled={index === 0}
+              onClick={() => move(tag, index - 1)}
+            />
+            <IconButton
+              icon={ArrowDown}
+              label={`Move ${nameOf(tag)} down`}
+              aria-disabled={index === tags.length - 1}
+              onClick={() => move(tag, index + 1)}
+            />
+            <IconButton
+              icon={X}
+              label={`Remove ${nameOf(tag)}`}
+              onClick={() => onChange(without(tag))}
+            />
           </li>
         ))}
       </ol>

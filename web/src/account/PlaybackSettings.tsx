@@ -1,5 +1,9 @@
 import { useId } from "react";
-import { PlaybackPreferencesDocument, type PlaybackPreferencesQuery, SavePlaybackPreferencesDocument } from "../api/generated";
+import {
+  PlaybackPreferencesDocument,
+  type PlaybackPreferencesQuery,
+  SavePlaybackPreferencesDocument,
+} from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 import { request } from "../api/request";
 import { useAutosave } from "../api/useAutosave";
@@ -20,12 +24,18 @@ export function PlaybackSettings() {
 }
 
 function Preferences({ saved }: { saved: PlaybackPreferencesQuery["userSettings"] }) {
-  const { value, change, saving } = useAutosave(saved, (input) => request(SavePlaybackPreferencesDocument, { input }));
+  const { value, change, saving } = useAutosave(saved, (input) =>
+    request(SavePlaybackPreferencesDocument, { input }),
+  );
   const heightId = useId();
   const heights = new Set(value.maxVideoHeight ? [...HEIGHTS, value.maxVideoHeight] : HEIGHTS);
   return (
     <>
-      <Section className="card" title="Languages" description="The first one that a video has is chosen.">
+      <Section
+        className="card"
+        title="Languages"
+        description="The first one that a video has is chosen."
+      >
         <div className="language-lists">
           <LanguageList
             legend="Audio"
@@ -41,7 +51,11 @@ function Preferences({ saved }: { saved: PlaybackPreferencesQuery["userSettings"
           />
         </div>
       </Section>
-      <Section className="card" title="Video" description="Direct play or transcoding must stay on.">
+      <Section
+        className="card"
+        title="Video"
+        description="Direct play or transcoding must stay on."
+      >
         <div>
           <Choice
             label="Direct play: keep the original quality where possible"

@@ -1,4 +1,8 @@
-import { type PlaybackSharingSettingsInput, SaveSharingPreferencesDocument, SharingPreferencesDocument } from "../api/generated";
+import {
+  type PlaybackSharingSettingsInput,
+  SaveSharingPreferencesDocument,
+  SharingPreferencesDocument,
+} from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 import { request } from "../api/request";
 import { useAutosave } from "../api/useAutosave";
@@ -16,23 +20,33 @@ export function SharingSettings() {
 }
 
 function Preferences({ saved }: { saved: PlaybackSharingSettingsInput }) {
-  const { value, change, saving } = useAutosave(saved, (input) => request(SaveSharingPreferencesDocument, { input }));
+  const { value, change, saving } = useAutosave(saved, (input) =>
+    request(SaveSharingPreferencesDocument, { input }),
+  );
   return (
     <>
-      <Section className="card" title="Sharing" description="“Play together” in a player lets others in for one session only.">
+      <Section
+        className="card"
+        title="Sharing"
+        description="“Play together” in a player lets others in for one session only."
+      >
         <Audience
           legend="Who sees what I am playing"
           labels={SCOPE_LABELS}
           scope={value.nowPlayingScope}
           userIds={value.nowPlayingAllowedUserIds}
-          onChange={(nowPlayingScope, nowPlayingAllowedUserIds) => change({ nowPlayingScope, nowPlayingAllowedUserIds })}
+          onChange={(nowPlayingScope, nowPlayingAllowedUserIds) =>
+            change({ nowPlayingScope, nowPlayingAllowedUserIds })
+          }
         />
         <Audience
           legend="Who may join and control it"
           labels={{ ...SCOPE_LABELS, SAME_AS_NOW_PLAYING: "Whoever sees it" }}
           scope={value.controlScope}
           userIds={value.controlAllowedUserIds}
-          onChange={(controlScope, controlAllowedUserIds) => change({ controlScope, controlAllowedUserIds })}
+          onChange={(controlScope, controlAllowedUserIds) =>
+            change({ controlScope, controlAllowedUserIds })
+          }
         />
       </Section>
       <SaveStatus saving={saving} />

@@ -2,6 +2,7 @@ import { Bookmark, BookmarkCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { SetInWatchlistDocument } from "../api/generated";
 import { useApiMutation } from "../api/hooks";
+import { PlayElsewhere } from "../together/PlayElsewhere";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
 import { InlineError } from "../ui/states";
@@ -45,7 +46,10 @@ export function ItemActions({ kind, item, children }: ItemActionsProps) {
       {item.rating !== undefined && isRated(kind) && (
         <Rating type={kind} id={item.id} name={item.name} value={item.rating} />
       )}
-      <Menu label="More">{children}</Menu>
+      <Menu label="More">
+        {children}
+        <PlayElsewhere kind={kind} id={item.id} />
+      </Menu>
     </>
   );
 }

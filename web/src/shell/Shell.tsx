@@ -1,5 +1,5 @@
 import "./Shell.css";
-import { CircleUser, Settings } from "lucide-react";
+import { CircleUser, MonitorPlay, Settings } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Link } from "wouter";
 import { useViewer } from "../auth/viewer";
@@ -41,6 +41,9 @@ export function Shell({ children }: { children: ReactNode }) {
               </>
             )}
           </span>
+          <NavLink className="icon-button" href={paths.nowPlaying} label="Now playing">
+            <MonitorPlay />
+          </NavLink>
           {isAdmin && (
             <NavLink className="icon-button" href={paths.adminLibraries} label="Manage server">
               <Settings />

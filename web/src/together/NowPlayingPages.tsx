@@ -71,7 +71,10 @@ function Progress({ session }: { session: LiveSessionFragment }) {
   return (
     <div className="transport-position">
       <span>{formatClock(positionMs / 1000)}</span>
-      <span className="session-progress" style={{ "--filled": durationMs && positionMs / durationMs }} />
+      <span
+        className="session-progress"
+        style={{ "--filled": durationMs && positionMs / durationMs }}
+      />
       <span>{formatClock(durationMs / 1000)}</span>
     </div>
   );

@@ -51,8 +51,16 @@ export function RemoteQueue({ session }: { session: LiveSessionFragment }) {
         </button>
         {currentId && !isCurrent && (
           <>
-            <IconButton icon={ListStart} label={`Play ${name} next`} onClick={() => move.mutate({ queueId, itemId, afterId: currentId })} />
-            <IconButton icon={X} label={`Remove ${name}`} onClick={() => remove.mutate({ queueId, itemId })} />
+            <IconButton
+              icon={ListStart}
+              label={`Play ${name} next`}
+              onClick={() => move.mutate({ queueId, itemId, afterId: currentId })}
+            />
+            <IconButton
+              icon={X}
+              label={`Remove ${name}`}
+              onClick={() => remove.mutate({ queueId, itemId })}
+            />
           </>
         )}
       </li>

@@ -25,7 +25,12 @@ export function SessionCard({ session, action, children }: SessionCardProps) {
   const isHere = deviceId === thisDeviceId;
   return (
     <article className="card session-card" aria-label={title}>
-      <Artwork picture={id ? { id, blurHash: null } : undefined} name={title} shape={shape} width={160} />
+      <Artwork
+        picture={id ? { id, blurHash: null } : undefined}
+        name={title}
+        shape={shape}
+        width={160}
+      />
       <header>
         <p className="eyebrow">{session.playState === "PLAYING" ? "Playing" : "Paused"}</p>
         <h2>{title}</h2>
@@ -55,13 +60,19 @@ const openHere = (session: LiveSessionFragment, role: "owner" | "follower") =>
 function moveHere(session: LiveSessionFragment) {
   const { deviceId, playQueueId: queueId } = session;
   if (!deviceId) return openHere(session, "owner");
-  return commandDevice({ deviceId, command: "HANDOFF_QUEUE", queueId, targetDeviceId: thisDeviceId });
+  return commandDevice({
+    deviceId,
+    command: "HANDOFF_QUEUE",
+    queueId,
+    targetDeviceId: thisDeviceId,
+  });
 }
 
 function WaysIn({ session }: { session: LiveSessionFragment }) {
   const isOwn = useViewer().id === session.userId;
   const enter = useMutation({
-    mutationFn: (way: "follow" | "move") => (way === "move" ? moveHere(session) : openHere(session, "follower")),
+    mutationFn: (way: "follow" | "move") =>
+      way === "move" ? moveHere(session) : openHere(session, "follower"),
   });
   return (
     <>
