@@ -26,7 +26,7 @@ export function SessionCard({ session, action, children }: SessionCardProps) {
   return (
     <article className="card session-card" aria-label={title}>
       <Artwork
-        picture={id ? { id, blurHash: null } : undefined}
+        picture={id ? { id, type: "COVER", blurHash: null } : undefined}
         name={title}
         shape={shape}
         width={160}
