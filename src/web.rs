@@ -8,8 +8,12 @@ use rust_embed::Embed;
 #[folder = "$WEB_DIST"]
 struct Files;
 
-const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; \
-    worker-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+/// Nothing comes from other hosts, and no script is inline. A chapter of an EPUB is a `blob:` frame,
+/// which inherits this: it needs the book's own styles, and a script of the reader's.
+const POLICY: &str = "default-src 'self'; script-src 'self' blob:; style-src 'self' blob: 'unsafe-inline'; \
+    img-src 'self' data: blob:; media-src 'self' data: blob:; font-src 'self' data: blob:; \
+    worker-src 'self' blob:; frame-src blob:; object-src 'none'; base-uri 'self'; \
+    form-action 'self'; frame-ancestors 'none'";
 
 /// Any address that is not a file is a page, which the UI's router finds.
 pub async fn page_or_file(request: HttpRequest) -> HttpResponse {

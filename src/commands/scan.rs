@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use playhouse_model::{FileState, ItemKind, QueueName};
+use playhouse_model::{ItemKind, QueueName};
 use playhouse_store::{Conn, Store, Window};
 
 use super::stop_signal;
@@ -40,12 +40,7 @@ async fn until_done(node: &RunningNode) -> Result<()> {
 
 async fn show_progress(bar: &ProgressBar, store: &Store) -> Result<()> {
     loop {
-        let counts = store.read().await?.file_counts().await?;
-        let present = |pending| {
-            counts.iter().filter(move |count| (count.state == FileState::Pending) == pending)
-        };
-        let [read, waiting] = [false, true]
-            .map(|pending| present(pending).map(|count| count.files - count.missing).sum::<i64>());
+        let [read, waiting] = store.read().await?.files_read_and_waiting().await?;
         bar.set_length((read + waiting).cast_unsigned());
         bar.set_position(read.cast_unsigned());
         tokio::time::sleep(Duration::from_millis(250)).await;

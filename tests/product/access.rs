@@ -91,10 +91,10 @@ fn admin_fields_are_closed_to_users() {
         analyzeDataForLibrary analyzeDataForMovie analyzeDataForPerson \
         analyzeDataForShow analyzeDataForTrack analyzeLibrary browseFolders createUser \
         deadLetters deletePodcastDownload deleteUser directories discardDeadLetters \
-        doubtfulMatches editMetadata exportOpml fileProblems importOpml \
-        matchCandidates matchOf pauseActor purgeMissingFiles reindexSearch \
-        replayDeadLetters restartActor resumeActor scanLibrary setLibraryVisibleToAll \
-        setMatch setUserLibraryAccess subscribePodcast unsubscribePodcast users \
+        doubtfulMatches editMetadata eventGraph exportOpml fileProblems importOpml \
+        matchCandidates matchOf missingFiles pauseActor providerKeys purgeMissingFiles reindexSearch \
+        replayDeadLetters restartActor resumeActor scanLibrary scanProgress setLibraryVisibleToAll \
+        setMatch setTmdbKey setUserLibraryAccess subscribePodcast unsubscribePodcast users \
         warnings";
     assert_eq!(closed.join(" "), expected);
 }

@@ -9,6 +9,7 @@ use crate::cluster::Cluster;
 use crate::harness::*;
 
 on_both_engines!(
+    a_key_that_an_admin_enters_is_used_at_once,
     a_mixed_library_is_enriched_through_outages,
     edits_outrank_files_which_outrank_providers
 );
@@ -52,6 +53,25 @@ fn await_rest(admin: &Client) {
         let queues = admin.ask("{ serverActivitySnapshot { queueStats { depth } } }");
         queues["queueStats"].list().iter().all(|queue| queue["depth"] == 0).then_some(())
     });
+}
+
+fn a_key_that_an_admin_enters_is_used_at_once(engine: Engine) {
+    let (mut home, mock) = (Home::new(engine), Mock::start());
+    go_online(&mut home, &mock, "");
+    home.video("movies/Moss (2001).mkv");
+    let (_server, admin) = home.serve();
+    let matched =
+        format!("{{ matchOf(mediaId: {}) {{ provider }} }}", admin.id_of("movies", "Moss"));
+    let await_provider =
+        |name: &str| eventually(name, || (admin.ask(&matched)["provider"] == name).then_some(()));
+    await_provider("WIKIDATA");
+
+    assert_eq!(admin.refusal(r#"mutation { setTmdbKey(key: "two words") }"#), "BAD_REQUEST");
+    admin.run(&format!(r#"setTmdbKey(key: " {TMDB_KEY} ")"#));
+    await_provider("TMDB");
+    assert_eq!(admin.ask("{ attributions { name } }")[0]["name"], "TMDB");
+    admin.run("setTmdbKey(key: null)");
+    assert_eq!(admin.ask("{ providerKeys { hasTmdbKey } }")["hasTmdbKey"], false);
 }
 
 fn a_mixed_library_is_enriched_through_outages(engine: Engine) {

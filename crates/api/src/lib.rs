@@ -1,5 +1,7 @@
 //! GraphQL, HTTP and sign-in.
 
+#![recursion_limit = "256"]
+
 mod error;
 pub mod folders;
 mod graphql;

@@ -26,6 +26,7 @@ pub struct Services {
     pub pictures: Pictures,
     pub previews: Previews,
     pub books: Books,
+    /// As the settings have them. See [`Self::current_providers`].
     pub providers: Providers,
     pub outside: Outside,
     pub search: Search,
@@ -41,4 +42,10 @@ pub struct Services {
     /// What apps call this server.
     pub server_name: String,
     pub data_folder: PathBuf,
+}
+
+impl Services {
+    pub(crate) async fn current_providers(&self) -> Result<Providers, playhouse_store::StoreError> {
+        self.providers.with_stored_key(&self.store).await
+    }
 }

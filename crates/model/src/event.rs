@@ -45,13 +45,32 @@ impl Scope for Directory {
     }
 }
 
-/// Declares events: payload, `eventType` and scopes. The type's name is the queue's.
+/// What is declared of an event, for those who list them all.
+#[derive(Debug, Clone, Copy)]
+pub struct Declaration {
+    pub name: &'static str,
+    pub event_type: &'static str,
+    pub scopes: &'static [&'static str],
+    /// The names of the events that handling it can send.
+    pub leads_to: &'static [&'static str],
+}
+
+/// Declares events: `eventType`, scopes, the events that each leads to, and payload. The type's name
+/// is the queue's. Also lists them in `DECLARED`.
 #[macro_export]
 macro_rules! events {
     ($(
         $(#[$meta:meta])*
-        $name:ident = $event_type:literal in $($scope:ident)|+ { $($fields:tt)* }
-    )+) => {$(
+        $name:ident = $event_type:literal in $($scope:ident)|+ $(=> $($next:ident),+)? { $($fields:tt)* }
+    )+) => {
+        #[allow(dead_code, reason = "tests declare events that are in no list")]
+        pub(crate) const DECLARED: &[$crate::Declaration] = &[$($crate::Declaration {
+            name: stringify!($name),
+            event_type: $event_type,
+            scopes: &[$(stringify!($scope)),+],
+            leads_to: &[$($(<$crate::events::$next as $crate::Event>::NAME),+)?],
+        }),+];
+    $(
         $(#[$meta])*
         #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "camelCase")]

@@ -19,7 +19,7 @@ use itertools::Itertools;
 use playhouse_fetch::Outside;
 use playhouse_model::DescriptionSource;
 use playhouse_naming::language_code;
-use playhouse_store::Pause;
+use playhouse_store::{Pause, Store, StoreError};
 
 use crate::musicbrainz::Musicbrainz;
 use crate::open_library::OpenLibrary;
@@ -76,6 +76,19 @@ impl Providers {
             language_codes: languages.iter().map(|it| it.code.to_owned()).collect(),
             languages: languages.into(),
         }
+    }
+
+    /// With the key that an admin has entered, unless the settings give one.
+    pub async fn with_stored_key(&self, store: &Store) -> Result<Self, StoreError> {
+        let tmdb_key = match &self.tmdb_key {
+            Some(key) => Some(key.clone()),
+            None => store.read().await?.provider_key(DescriptionSource::Tmdb).await?.map(Arc::from),
+        };
+        Ok(Self { tmdb_key, ..self.clone() })
+    }
+
+    pub fn has_tmdb_key(&self) -> bool {
+        self.tmdb_key.is_some()
     }
 
     /// The configured languages in three letters, as [`Text::language`] has them.

@@ -161,6 +161,15 @@ impl Conn {
         Ok(Page { content, total })
     }
 
+    /// How many of the present files have been read, and how many wait for that.
+    pub async fn files_read_and_waiting(&mut self) -> Result<[i64; 2]> {
+        let counts = self.file_counts().await?;
+        Ok([false, true].map(|pending| {
+            let in_state = counts.iter().filter(|it| (it.state == FileState::Pending) == pending);
+            in_state.map(|count| count.files - count.missing).sum()
+        }))
+    }
+
     pub async fn file_counts(&mut self) -> Result<Vec<FileCount>> {
         use diesel::dsl::{count, count_star};
         let columns = (files::state, count_star(), count(files::missing_since));

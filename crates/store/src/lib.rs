@@ -39,6 +39,7 @@ mod play_queues;
 mod playlists;
 pub mod podcasts;
 mod progress;
+mod provider_keys;
 mod purge;
 mod queue_sources;
 mod ranks;

@@ -4,7 +4,7 @@ use diesel::dsl::sql;
 use diesel::sql_types::Bool;
 
 use crate::prelude::*;
-use crate::{Item, Lock};
+use crate::{File, Item, Lock, Page, Window};
 
 const IS_EMPTY: &str = "(NOT EXISTS (SELECT 1 FROM item_files WHERE item_files.item_id = items.id) \
     AND NOT EXISTS (SELECT 1 FROM items AS child WHERE child.parent_id = items.id) \
@@ -12,6 +12,19 @@ const IS_EMPTY: &str = "(NOT EXISTS (SELECT 1 FROM item_files WHERE item_files.i
     AND NOT EXISTS (SELECT 1 FROM credits WHERE credits.person_id = items.id))";
 
 impl Conn {
+    /// By path.
+    pub async fn missing_files(
+        &mut self,
+        directory: DirectoryId,
+        window: Window,
+    ) -> Result<Page<File>> {
+        let total = self.missing_file_count(directory).await?;
+        let missing = files::directory_id.eq(directory).and(files::missing_since.is_not_null());
+        let ordered = files::table.filter(missing).order(files::path);
+        let content = run!(self, load, ordered.offset(window.offset).limit(window.limit))?;
+        Ok(Page { content, total })
+    }
+
     pub async fn missing_file_count(&mut self, directory: DirectoryId) -> Result<i64> {
         let missing = files::directory_id.eq(directory).and(files::missing_since.is_not_null());
         Ok(run!(self, get_result, files::table.filter(missing).count())?)

@@ -281,6 +281,12 @@ CREATE TABLE tokens (
 CREATE INDEX tokens_by_user ON tokens (user_id, expires_at);
 CREATE INDEX tokens_by_parent ON tokens (parent_id);
 
+-- Those that admins have entered. They are sent to their provider, so they cannot be hashed.
+CREATE TABLE provider_keys (
+    provider TEXT PRIMARY KEY NOT NULL,
+    secret TEXT NOT NULL
+);
+
 CREATE TABLE signing_keys (
     algorithm TEXT PRIMARY KEY NOT NULL,
     private_key BLOB NOT NULL

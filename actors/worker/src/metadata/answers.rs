@@ -23,6 +23,8 @@ pub(super) struct Answer {
     pub before: Option<Match>,
     pub state: MatchState,
     pub question: i64,
+    /// Of the providers that were asked.
+    pub setup: i64,
     pub found: Option<(Reference, Details)>,
     pub images: Vec<Downloaded>,
     /// Some image could not be had yet.
@@ -30,12 +32,13 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    pub fn new(item: Item, before: Option<Match>, question: i64) -> Self {
+    pub fn new(item: Item, before: Option<Match>, question: i64, setup: i64) -> Self {
         Self {
             item,
             before,
             state: MatchState::Unknown,
             question,
+            setup,
             found: None,
             images: Vec::new(),
             pause: None,
@@ -84,7 +87,7 @@ pub(super) async fn record(
     record_casts(&answers, tx).await?;
 
     let (mut matches, mut written) = (Vec::new(), Vec::new());
-    for Answer { item, before, state, question, found, images, pause } in answers {
+    for Answer { item, before, state, question, setup, found, images, pause } in answers {
         let (reference, details) = found.unzip();
         if before.as_ref().and_then(reference_of).is_some_and(|former| Some(former) != reference) {
             tx.forget_fetched_images(&[item.id], None).await?;
@@ -104,7 +107,7 @@ pub(super) async fn record(
             provider,
             provider_id,
             question,
-            setup: worker.setup(),
+            setup,
             lent_year,
             ask_again_at: pause.map_or(Timestamp::now() + kept, |_| Timestamp::EPOCH),
         });

@@ -22,14 +22,9 @@ impl Handler for Backfill {
         if self.0.outside.is_offline() {
             return Ok(Vec::new());
         }
+        let setup = self.0.current().await?.setup();
         let after = events.iter().map(|event| event.after).min().flatten();
-        Ok(self
-            .0
-            .store
-            .read()
-            .await?
-            .items_without_answer(self.0.setup(), after, CHUNK as i64)
-            .await?)
+        Ok(self.0.store.read().await?.items_without_answer(setup, after, CHUNK as i64).await?)
     }
 
     async fn write(&self, _: &Global, items: Self::Findings, tx: &mut Tx) -> Result<()> {

@@ -45,7 +45,7 @@ impl LookUpEpisodes {
         }
         let answers = items.into_iter().map(|item| {
             let (known, question) = (matches.remove(&item.id), question_of(show, &item));
-            Answer::new(item, known, question)
+            Answer::new(item, known, question, self.0.setup())
         });
         Ok(answers.collect())
     }
@@ -121,8 +121,9 @@ impl Handler for LookUpEpisodes {
         }
         let ids = events.iter().map(|event| event.item_id).collect_vec();
         let episodes = self.0.store.read().await?.items(&ids).await?;
+        let this = Self(self.0.current().await?);
         for episode in episodes.iter().unique_by(|episode| episode.parent_id) {
-            let pause = self.look_up_season(episode, &mut findings.answers).await?;
+            let pause = this.look_up_season(episode, &mut findings.answers).await?;
             findings
                 .postponed
                 .extend(pause.map(|pause| (EpisodeFound { item_id: episode.id }, pause)));

@@ -80,7 +80,7 @@ impl<E: Found> LookUp<E> {
                 (Verdict::Unknown, None) => (MatchState::Unknown, None),
             },
         };
-        let mut answer = Answer { state, ..Answer::new(item, known, question) };
+        let mut answer = Answer { state, ..Answer::new(item, known, question, self.0.setup()) };
         if let Some(reference) = reference {
             answer.found = match providers.details(wanted.subject, &reference).await? {
                 None if state == MatchState::Matched => {
@@ -134,16 +134,17 @@ impl<E: Found> Handler for LookUp<E> {
             events.into_iter().partition(|it| it.portrait().is_some());
         self.fetch_portraits(&with_portrait, &mut findings).await?;
 
+        let this = Self::new(&self.0.current().await?);
         let ids = events.iter().map(E::item).collect_vec();
         let mut open = wanted_for(&mut self.0.store.read().await?, &ids).await?;
         open.retain(|(_, wanted, known)| {
             !known
                 .as_ref()
-                .is_some_and(|known| is_current(known, question_of(wanted), self.0.setup()))
+                .is_some_and(|known| is_current(known, question_of(wanted), this.0.setup()))
         });
         let asking = open.into_iter().map(async |(item, wanted, known)| {
             let id = item.id;
-            let mut outcome = self.ask(item, &wanted, known).await;
+            let mut outcome = this.ask(item, &wanted, known).await;
             if let Ok(answer) = &mut outcome {
                 answer.fetch_images(&self.0).await?;
             }

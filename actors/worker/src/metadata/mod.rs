@@ -28,6 +28,11 @@ pub struct Worker {
 }
 
 impl Worker {
+    /// For one batch, all of which is then asked of the same providers.
+    async fn current(&self) -> anyhow::Result<Self> {
+        Ok(Self { providers: self.providers.with_stored_key(&self.store).await?, ..self.clone() })
+    }
+
     /// Changes when the same question would get another answer.
     fn setup(&self) -> i64 {
         hash_of(&[

@@ -24,11 +24,33 @@ struct DeadLetter {
     body: String,
 }
 
+#[derive(SimpleObject)]
+struct EventKind {
+    /// As in the names of its queues.
+    name: &'static str,
+    event_type: &'static str,
+    /// `Global`, `Node` or `Directory`.
+    scopes: Vec<&'static str>,
+    /// The names of the events that handling it can send.
+    leads_to: Vec<&'static str>,
+}
+
 #[derive(Default)]
 pub(super) struct ActorQuery;
 
 #[Object]
 impl ActorQuery {
+    async fn event_graph(&self, ctx: &Context<'_>) -> Result<Vec<EventKind>> {
+        admin(ctx)?;
+        let kind = |&model::Declaration { name, event_type, scopes, leads_to }| EventKind {
+            name,
+            event_type,
+            scopes: scopes.into(),
+            leads_to: leads_to.into(),
+        };
+        Ok(model::events::declarations().map(kind).collect())
+    }
+
     /// The supervision tree of each node.
     async fn actors(&self, ctx: &Context<'_>) -> Result<Vec<NodeActors>> {
         Ok(inspect(admin(ctx)?.services()))

@@ -126,7 +126,8 @@ impl MatchQuery {
         };
         let year = year.or(own.year.filter(|_| title.is_none()));
         let wanted = Wanted { title: title.unwrap_or(own.title), year, ..own };
-        let candidates = session.services().providers.candidates(&wanted).await?.into_iter();
+        let candidates =
+            session.services().current_providers().await?.candidates(&wanted).await?.into_iter();
         let shown = candidates.map(|candidate| MatchCandidate {
             provider: MetadataSource::of(candidate.reference.provider),
             provider_id: candidate.reference.id,
@@ -164,7 +165,8 @@ impl MatchMutation {
             let reference = Reference { provider, id: provider_id.trim().to_owned() };
             session
                 .services()
-                .providers
+                .current_providers()
+                .await?
                 .details(wanted.subject, &reference)
                 .await?
                 .ok_or_else(no_entry)?;

@@ -29,10 +29,12 @@ mod people;
 mod playlists;
 mod podcasts;
 mod progress;
+mod provider_keys;
 mod public;
 mod queues;
 mod ranks;
 mod saved_views;
+mod scans;
 mod search;
 mod segments;
 mod shows;
@@ -77,6 +79,8 @@ pub(crate) struct Query(
     matches::MatchQuery,
     actors::ActorQuery,
     warnings::WarningQuery,
+    scans::ScanQuery,
+    provider_keys::ProviderKeyQuery,
 );
 
 #[derive(MergedObject, Default)]
@@ -98,6 +102,7 @@ pub(crate) struct Mutation(
     search::SearchMutation,
     matches::MatchMutation,
     actors::ActorMutation,
+    provider_keys::ProviderKeyMutation,
 );
 
 #[derive(MergedSubscription, Default)]

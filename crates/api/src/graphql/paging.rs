@@ -13,6 +13,7 @@ use super::opinions::Work;
 use super::people::{Credit, Person};
 use super::podcasts::{Podcast, PodcastEpisode};
 use super::prelude::*;
+use super::scans::MissingFile;
 use super::shows::{Episode, Show};
 
 const MAX_SIZE: i32 = 200;
@@ -64,6 +65,7 @@ pub(super) fn order_or(
     concrete(name = "PodcastPage", params(Podcast)),
     concrete(name = "PodcastEpisodePage", params(PodcastEpisode)),
     concrete(name = "WorkPage", params(Work)),
+    concrete(name = "MissingFilePage", params(MissingFile)),
     concrete(name = "FileProblemPage", params(FileProblem))
 )]
 pub(super) struct Page<T: OutputType> {

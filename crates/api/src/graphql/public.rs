@@ -81,8 +81,9 @@ impl PublicQuery {
     }
 
     /// The credit that the providers in use ask for.
-    async fn attributions(&self, ctx: &Context<'_>) -> Vec<Attribution> {
-        let attributions = caller(ctx).services.providers.attributions().into_iter();
+    async fn attributions(&self, ctx: &Context<'_>) -> Result<Vec<Attribution>> {
+        let attributions =
+            caller(ctx).services.current_providers().await?.attributions().into_iter();
         let shown = attributions.map(|it| Attribution {
             source: MetadataSource::of(it.source),
             name: it.name,
@@ -90,7 +91,7 @@ impl PublicQuery {
             notice: it.notice,
             license: it.license,
         });
-        shown.collect()
+        Ok(shown.collect())
     }
 
     /// Whether there is no admin yet.

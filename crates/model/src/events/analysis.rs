@@ -4,12 +4,14 @@ use crate::{FileId, ItemId};
 
 crate::events! {
     /// The next chunk of a season's episodes is to get its intros and credits.
-    DetectSegments = "DETECT_SEGMENTS" in Directory {
+    DetectSegments = "DETECT_SEGMENTS" in Directory => DetectSegments {
         pub season_id: ItemId,
     }
 
     /// An embedded subtitle stream is to become text in its owner's cache directory.
-    SubtitleExtractRequested = "SUBTITLE_EXTRACT_REQUESTED" in Directory {
+    SubtitleExtractRequested = "SUBTITLE_EXTRACT_REQUESTED" in Directory
+        => SubtitleExtractRequested
+    {
         pub file_id: FileId,
         pub stream_index: u32,
     }
@@ -21,7 +23,7 @@ crate::events! {
     }
 
     /// The next sheet of seek previews is to be made.
-    PreviewsRequested = "PREVIEWS_REQUESTED" in Directory {
+    PreviewsRequested = "PREVIEWS_REQUESTED" in Directory => PreviewsRequested {
         pub after: Option<FileId>,
     }
 }

@@ -12,42 +12,61 @@ use crate::{
     Timestamp, UserId,
 };
 
+pub fn declarations() -> impl Iterator<Item = &'static crate::Declaration> {
+    [DECLARED, analysis::DECLARED, podcasts::DECLARED].into_iter().flatten()
+}
+
 crate::events! {
     /// Compare a directory with what is known of it.
     #[derive(Default)]
-    NewDirectoriesScanRequested = "NEW_DIRECTORIES_SCAN_REQUEST" in Directory {
+    NewDirectoriesScanRequested = "NEW_DIRECTORIES_SCAN_REQUEST" in Directory
+        => FileScanRequested, UpdateImagesRequested
+    {
         /// The files and folders that may have changed. Empty for the whole directory.
         #[serde(default)]
         pub within: Vec<RelativePath>,
     }
 
     /// A file is new or has changed.
-    FileScanRequested = "FILE_SCAN_REQUESTED" in Directory {
+    FileScanRequested = "FILE_SCAN_REQUESTED" in Directory
+        => MediaFileFound, AudioFileFound, EpubFileFound, ComicFileFound, SubtitleFileFound,
+           NfoFileFound, ImageFound
+    {
         pub path: RelativePath,
         #[serde(flatten)]
         pub stamp: Stamp,
     }
 
     /// A video is to be probed and placed in the catalogue.
-    MediaFileFound = "MEDIA_FILE_FOUND" in Directory {
+    MediaFileFound = "MEDIA_FILE_FOUND" in Directory
+        => SubtitleFileFound, NfoFileFound, ImageFound, DetectSegments, SubtitleExtractRequested,
+           PreviewsRequested, MovieFound, ShowFound, EpisodeFound, SearchIndexRequested
+    {
         pub file_id: FileId,
         pub path: RelativePath,
     }
 
     /// A track, or part or all of an audiobook, is to be read and placed.
-    AudioFileFound = "AUDIO_FILE_FOUND" in Directory {
+    AudioFileFound = "AUDIO_FILE_FOUND" in Directory
+        => SubtitleFileFound, NfoFileFound, ImageFound, AlbumFound, PersonFound, BookFound,
+           SearchIndexRequested
+    {
         pub file_id: FileId,
         pub path: RelativePath,
     }
 
     /// An EPUB in a library of books is to be read and placed.
-    EpubFileFound = "EPUB_FILE_FOUND" in Directory {
+    EpubFileFound = "EPUB_FILE_FOUND" in Directory
+        => ImageFound, BookFound, PersonFound, SearchIndexRequested
+    {
         pub file_id: FileId,
         pub path: RelativePath,
     }
 
     /// A comic in any format, or a PDF book, is to be read and placed.
-    ComicFileFound = "COMIC_FILE_FOUND" in Directory {
+    ComicFileFound = "COMIC_FILE_FOUND" in Directory
+        => ImageFound, ComicSeriesFound, BookFound, SearchIndexRequested
+    {
         pub file_id: FileId,
         pub path: RelativePath,
     }
@@ -59,13 +78,13 @@ crate::events! {
     }
 
     /// An NFO file is to be read for the items that it describes.
-    NfoFileFound = "NFO_FILE_FOUND" in Directory {
+    NfoFileFound = "NFO_FILE_FOUND" in Directory => SearchIndexRequested {
         pub file_id: FileId,
         pub path: RelativePath,
     }
 
     /// An image is to be attached to the items that it shows.
-    ImageFound = "IMAGE_FOUND" in Directory {
+    ImageFound = "IMAGE_FOUND" in Directory => UpdateImagesRequested {
         pub file_id: FileId,
         pub path: RelativePath,
         /// Absent when the file itself is the image and its name says what it shows.
@@ -73,12 +92,16 @@ crate::events! {
     }
 
     /// The next chunk of images is to get its BlurHashes.
-    UpdateImagesRequested = "UPDATE_IMAGES_REQUESTED" in Directory {
+    UpdateImagesRequested = "UPDATE_IMAGES_REQUESTED" in Directory => UpdateImagesRequested {
         pub after: Option<ImageId>,
     }
 
     /// Files are to be read again. The global handler passes this on to the directories concerned.
-    AnalyzeData = "ANALYZE_DATA" in Global | Directory {
+    AnalyzeData = "ANALYZE_DATA" in Global | Directory
+        => AnalyzeData, MetadataBackfillRequested, PersonFound, AlbumFound, MediaFileFound,
+           AudioFileFound, EpubFileFound, ComicFileFound, SubtitleFileFound, NfoFileFound,
+           ImageFound
+    {
         pub subject: Subject,
     }
 
@@ -88,10 +111,12 @@ crate::events! {
     }
 
     /// What users will continue with from a directory is to be made ready.
-    PreTranscodeRecentlyWatched = "PRE_TRANSCODE_RECENTLY_WATCHED" in Directory {}
+    PreTranscodeRecentlyWatched = "PRE_TRANSCODE_RECENTLY_WATCHED" in Directory
+        => TranscodeRequested
+    {}
 
     /// A stretch of a file will probably be played soon, with these settings.
-    TranscodeRequested = "TRANSCODE_REQUESTED" in Directory {
+    TranscodeRequested = "TRANSCODE_REQUESTED" in Directory => TranscodePassRequested {
         pub file_id: FileId,
         pub direct: bool,
         pub transcode: bool,
@@ -126,44 +151,51 @@ crate::events! {
     }
 
     /// A person is to be looked up, or a node's NFO files and artwork for them are to be read again.
-    PersonFound = "PERSON_FOUND" in Global | Node {
+    PersonFound = "PERSON_FOUND" in Global | Node
+        => NfoFileFound, ImageFound, SearchIndexRequested
+    {
         pub item_id: ItemId,
         /// Their picture, where a cast list has given one.
         pub portrait: Option<RemoteImage>,
     }
 
     /// An album is to be looked up, or a node's NFO files and artwork for it are to be read again.
-    AlbumFound = "ALBUM_FOUND" in Global | Node {
+    AlbumFound = "ALBUM_FOUND" in Global | Node => NfoFileFound, ImageFound, SearchIndexRequested {
         pub item_id: ItemId,
     }
 
     /// A film is to be looked up.
-    MovieFound = "MOVIE_FOUND" in Global {
+    MovieFound = "MOVIE_FOUND" in Global => ImageFound, PersonFound, SearchIndexRequested {
         pub item_id: ItemId,
     }
 
     /// A show is to be looked up.
-    ShowFound = "SHOW_FOUND" in Global {
+    ShowFound = "SHOW_FOUND" in Global
+        => ImageFound, PersonFound, EpisodeFound, SearchIndexRequested
+    {
         pub item_id: ItemId,
     }
 
     /// An episode, with the rest of its season, is to be looked up.
-    EpisodeFound = "EPISODE_FOUND" in Global {
+    EpisodeFound = "EPISODE_FOUND" in Global => ImageFound, PersonFound, SearchIndexRequested {
         pub item_id: ItemId,
     }
 
     /// A book is to be looked up.
-    BookFound = "BOOK_FOUND" in Global {
+    BookFound = "BOOK_FOUND" in Global => ImageFound, SearchIndexRequested {
         pub item_id: ItemId,
     }
 
     /// A series of comics is to be looked up.
-    ComicSeriesFound = "COMIC_SERIES_FOUND" in Global {
+    ComicSeriesFound = "COMIC_SERIES_FOUND" in Global => ImageFound, SearchIndexRequested {
         pub item_id: ItemId,
     }
 
     /// The next chunk of the items that no provider was asked about, or too long ago, is to be.
-    MetadataBackfillRequested = "METADATA_BACKFILL_REQUESTED" in Global {
+    MetadataBackfillRequested = "METADATA_BACKFILL_REQUESTED" in Global
+        => MetadataBackfillRequested, MovieFound, ShowFound, EpisodeFound, AlbumFound, PersonFound,
+           BookFound, ComicSeriesFound
+    {
         pub after: Option<ItemId>,
     }
 

@@ -4,7 +4,9 @@ use crate::ItemId;
 
 crate::events! {
     /// A podcast's feed is to be read again.
-    PodcastRefreshRequested = "PODCAST_REFRESH_REQUESTED" in Global {
+    PodcastRefreshRequested = "PODCAST_REFRESH_REQUESTED" in Global
+        => PodcastEpisodeDownloadRequested, ImageFound, SearchIndexRequested
+    {
         pub podcast_id: ItemId,
         /// Also tries failed downloads at once, and looks for downloads that have vanished.
         #[serde(default)]
@@ -13,7 +15,9 @@ crate::events! {
 
     /// An episode is to be downloaded into this cache directory or, if it is no longer wanted
     /// there, removed. One actor does both, so that the two never cross.
-    PodcastEpisodeDownloadRequested = "PODCAST_EPISODE_DOWNLOAD_REQUESTED" in Directory {
+    PodcastEpisodeDownloadRequested = "PODCAST_EPISODE_DOWNLOAD_REQUESTED" in Directory
+        => AudioFileFound
+    {
         pub episode_id: ItemId,
     }
 }

@@ -28,6 +28,11 @@ tables! {
         expires_at -> BigInt,
     }
 
+    provider_keys (provider) {
+        provider -> Text,
+        secret -> Text,
+    }
+
     signing_keys (algorithm) {
         algorithm -> Text,
         private_key -> Binary,
