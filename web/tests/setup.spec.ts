@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { checkScreen } from "./support/checks";
 import { test } from "./support/fixtures";
 import { titles } from "./support/media";
 import { admin } from "./support/Server";
@@ -21,9 +22,11 @@ test("the printed set-up link leads to films that play", async ({ page, server, 
   await server.start();
   await page.goto(await server.nextPrintedLink());
   await fillCredentials(page, admin);
+  await checkScreen(page, "setup-admin");
   await page.getByRole("button", { name: "Create account" }).click();
   await addFolder(page, "Films", media, "films");
   await addFolder(page, "Shows", media, "shows");
+  await checkScreen(page, "setup-folders");
   await page.getByRole("link", { name: "Start watching" }).click();
   await waitForScan(page);
 

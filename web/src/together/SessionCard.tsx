@@ -6,11 +6,8 @@ import { useViewer } from "../auth/viewer";
 import { Artwork, type Shape } from "../catalog/Artwork";
 import { formatCount, joinKnown } from "../format";
 import { InlineError } from "../ui/states";
-import { serverNow } from "./clock";
-import { commandDevice } from "./commands";
 import { thisDeviceId } from "./identity";
-import { positionAt } from "./inStep";
-import { isVideo, openQueue } from "./open";
+import { isVideo, moveHere, openSession } from "./open";
 
 interface SessionCardProps {
   session: LiveSessionFragment;
@@ -53,26 +50,11 @@ export function SessionCard({ session, action, children }: SessionCardProps) {
   );
 }
 
-const openHere = (session: LiveSessionFragment, role: "owner" | "follower") =>
-  openQueue(session.playQueueId, role, Math.round(positionAt(session, serverNow())));
-
-/** The device that plays knows the exact place, and must stop, so it is asked to hand over. */
-function moveHere(session: LiveSessionFragment) {
-  const { deviceId, playQueueId: queueId } = session;
-  if (!deviceId) return openHere(session, "owner");
-  return commandDevice({
-    deviceId,
-    command: "HANDOFF_QUEUE",
-    queueId,
-    targetDeviceId: thisDeviceId,
-  });
-}
-
 function WaysIn({ session }: { session: LiveSessionFragment }) {
   const isOwn = useViewer().id === session.userId;
   const enter = useMutation({
     mutationFn: (way: "follow" | "move") =>
-      way === "move" ? moveHere(session) : openHere(session, "follower"),
+      way === "move" ? moveHere(session) : openSession(session, "follower"),
   });
   return (
     <>
@@ -81,7 +63,12 @@ function WaysIn({ session }: { session: LiveSessionFragment }) {
         {isVideo(session.mediaType) ? "Watch together" : "Listen together"}
       </button>
       {isOwn && (
-        <button type="button" className="button" onClick={() => enter.mutate("move")}>
+        <button
+          type="button"
+          className="button"
+          aria-busy={enter.isPending}
+          onClick={() => enter.mutate("move")}
+        >
           <MonitorDown />
           Move here
         </button>

@@ -1,18 +1,56 @@
 import { navigate } from "wouter/use-browser-location";
-import { HasChaptersDocument, type MediaType, QueueKindDocument } from "../api/generated";
+import {
+  HasChaptersDocument,
+  type LiveSessionFragment,
+  type MediaType,
+  QueueKindDocument,
+} from "../api/generated";
 import { request } from "../api/request";
 import { openAudioQueue, playAudio } from "../audio/commands";
 import { paths } from "../paths";
+import { serverNow } from "./clock";
+import { commandDevice } from "./commands";
+import { thisDeviceId } from "./identity";
+import { positionAt } from "./inStep";
 import type { Role } from "./QueuePlayer";
+
+const HAND_OFF_PATIENCE_MS = 4000;
+
+/** Tells whether a hand-off that was asked for has arrived. */
+let queuesOpened = 0;
 
 export const isVideo = (type: MediaType | null) => type === "MOVIE" || type === "EPISODE";
 
 /** Opens an existing queue in whichever player suits it. */
 export async function openQueue(queueId: string, role: Role, positionMs?: number) {
+  queuesOpened++;
   const item = (await request(QueueKindDocument, { queueId })).getPlayQueue?.currentItem;
   if (!item) throw new Error("This session has ended, or is not open to you.");
   if (!isVideo(item.type)) return openAudioQueue(queueId, { role, positionMs });
   navigate(paths.watchQueue(queueId, { follow: role === "follower", positionMs }));
+}
+
+export function openSession(session: LiveSessionFragment, role: Role) {
+  return openQueue(session.playQueueId, role, Math.round(positionAt(session, serverNow())));
+}
+
+/** The device that plays knows the exact place, and must stop, so it is asked to hand over. */
+export async function moveHere(session: LiveSessionFragment) {
+  const { deviceId, playQueueId: queueId } = session;
+  if (deviceId) {
+    const openedBefore = queuesOpened;
+    await commandDevice({
+      deviceId,
+      command: "HANDOFF_QUEUE",
+      queueId,
+      targetDeviceId: thisDeviceId,
+    });
+    await new Promise((resolve) => setTimeout(resolve, HAND_OFF_PATIENCE_MS));
+    if (queuesOpened !== openedBefore) return;
+    // A closed tab leaves its session behind, paused, with nobody to hand it over.
+    if (session.playState === "PLAYING") throw new Error("That device does not answer.");
+  }
+  await openSession(session, "owner");
 }
 
 /** `type` is that of the items, and `sourceId` what holds them, such as a show or an album. */

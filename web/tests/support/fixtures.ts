@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { Collection } from "./Collection";
+import { gatherComplaints } from "./complaints";
 import { generateMedia } from "./media";
 import { admin, Server } from "./Server";
 import { signIn, waitForScan } from "./steps";
@@ -16,6 +17,8 @@ interface TestFixtures {
   home: Page;
   /** Empty, and served in place of the shared media. */
   collection: Collection;
+  /** A page in a second browser, with storage of its own, that is held to the same standard. */
+  otherPage: Page;
 }
 
 interface WorkerFixtures {
@@ -59,22 +62,17 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   // Every test also fails on a console error, an uncaught exception, a CSP violation or a dialog.
   page: async ({ page }, use) => {
-    const complaints: string[] = [];
-    page.on("console", (message) => {
-      if (message.type() !== "error") return;
-      complaints.push(`${message.text()} (${message.location().url})`);
-    });
-    page.on("pageerror", (error) => complaints.push(String(error)));
-    page.on("dialog", (dialog) => {
-      complaints.push(`A script opened a dialog: ${dialog.message()}`);
-      void dialog.dismiss();
-    });
-    await page.addInitScript(() => {
-      document.addEventListener("securitypolicyviolation", (event) => {
-        reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`));
-      });
-    });
+    const complaints = await gatherComplaints(page);
     await use(page);
+    expect(complaints).toEqual([]);
+  },
+
+  otherPage: async ({ browser, server: _outlivesBrowser }, use) => {
+    const context = await browser.newContext();
+    const page = await context.newPage();
+    const complaints = await gatherComplaints(page);
+    await use(page);
+    await context.close();
     expect(complaints).toEqual([]);
   },
 
