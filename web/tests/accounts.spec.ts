@@ -26,11 +26,10 @@ test("a user signs in, changes each setting and signs out", async ({ page, serve
 
   await test.step("languages keep their order, and playback its choices", async () => {
     const audio = page.getByRole("group", { name: "Audio" });
-    for (const label of ["Dutch", "Japanese"]) {
-      await audio.getByRole("combobox").selectOption({ label });
-      await audio.getByRole("button", { name: "Add" }).click();
+    await audio.getByRole("combobox").selectOption({ label: "Japanese" });
+    for (const name of ["Add", "Remove English", "Move Japanese up"]) {
+      await audio.getByRole("button", { name }).click();
     }
-    await press("Move Japanese up");
     await page.getByLabel("Direct play").uncheck();
     await expect(page.getByLabel("Transcoding")).toBeDisabled();
     await page.getByLabel("Skip intros").check();
