@@ -15,7 +15,10 @@ import { Section } from "../ui/Section";
 import { InlineError, Loaded, Notice } from "../ui/states";
 import { AddFolderButton } from "./AddFolderButton";
 import { LibraryAccess } from "./LibraryAccess";
+import { MissingFilesButton } from "./MissingFiles";
 import { PurgeButton } from "./PurgeButton";
+import { ScanProgress } from "./ScanProgress";
+import { Upkeep } from "./Upkeep";
 
 export function LibrariesPage() {
   const { libraries } = useViewer();
@@ -37,17 +40,21 @@ export function LibrariesPage() {
   );
 
   return (
-    <Section title="Libraries" description="Folders are only ever read." actions={actions}>
-      <InlineError error={scan.error} />
-      {libraries.length === 0 && (
-        <Notice icon={FolderOpen} title="No libraries yet">
-          Add a folder of films or shows to make the first one.
-        </Notice>
-      )}
-      {libraries.map((library) => (
-        <LibraryCard key={library.id} library={library} />
-      ))}
-    </Section>
+    <>
+      <Section title="Libraries" description="Folders are only ever read." actions={actions}>
+        <InlineError error={scan.error} />
+        {libraries.length > 0 && <ScanProgress />}
+        {libraries.length === 0 && (
+          <Notice icon={FolderOpen} title="No libraries yet">
+            Add a folder of films, shows, music, books or comics to make the first one.
+          </Notice>
+        )}
+        {libraries.map((library) => (
+          <LibraryCard key={library.id} library={library} />
+        ))}
+      </Section>
+      <Upkeep />
+    </>
   );
 }
 
@@ -75,7 +82,7 @@ function LibraryCard({ library }: { library: LibraryFragment }) {
       <InlineError error={analyse.error} />
       <Loaded query={folders}>
         {({ directories }) => (
-          <ul className="rows">
+          <ul className="rows library-folders">
             {directories
               .filter((directory) => directory.library.id === library.id)
               .map((directory) => (
@@ -83,9 +90,14 @@ function LibraryCard({ library }: { library: LibraryFragment }) {
                   key={directory.id}
                   icon={Folder}
                   title={directory.path}
-                  detail={formatCount(directory.missingFiles, "missing file")}
+                  detail={`On ${directory.node.name} · ${formatCount(directory.missingFiles, "missing file")}`}
                 >
-                  {directory.missingFiles > 0 && <PurgeButton directory={directory} />}
+                  {directory.missingFiles > 0 && (
+                    <div className="actions">
+                      <MissingFilesButton directoryId={directory.id} />
+                      <PurgeButton directory={directory} />
+                    </div>
+                  )}
                 </Row>
               ))}
           </ul>

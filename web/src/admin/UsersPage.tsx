@@ -1,5 +1,10 @@
 import { ShieldCheck, User, UserPlus } from "lucide-react";
-import { CreateUserDocument, DeleteUserDocument, UsersDocument } from "../api/generated";
+import {
+  CreateUserDocument,
+  DeleteUserDocument,
+  type LibraryFragment,
+  UsersDocument,
+} from "../api/generated";
 import { useApiMutation, useApiQuery } from "../api/hooks";
 import { useViewer } from "../auth/viewer";
 import { DialogButton } from "../ui/DialogButton";
@@ -10,6 +15,14 @@ import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
 import { Loaded } from "../ui/states";
 
+function describeAccess(libraries: LibraryFragment[], granted: { id: string }[]): string {
+  const seen = libraries.filter(
+    (library) => library.visibleToAll || granted.some(({ id }) => id === library.id),
+  );
+  if (seen.length === libraries.length) return "Sees every library";
+  return `Sees ${seen.map(({ name }) => name).join(", ") || "no library"}`;
+}
+
 export function UsersPage() {
   const viewer = useViewer();
   const addUser = (
@@ -19,16 +32,20 @@ export function UsersPage() {
   );
 
   return (
-    <Section title="Users" description="Each keeps their own progress." actions={addUser}>
+    <Section
+      title="Users"
+      description="Each keeps their own progress. Who sees what is set for each library."
+      actions={addUser}
+    >
       <Loaded query={useApiQuery(UsersDocument, {})}>
         {({ users }) => (
           <ul className="rows">
-            {users.map(({ id, name, isAdmin }) => (
+            {users.map(({ id, name, isAdmin, grantedLibraries }) => (
               <Row
                 key={id}
                 icon={isAdmin ? ShieldCheck : User}
                 title={name ?? ""}
-                detail={isAdmin ? "Admin" : "Viewer"}
+                detail={isAdmin ? "Admin" : describeAccess(viewer.libraries, grantedLibraries)}
               >
                 {id === viewer.id ? (
                   <span className="badge">You</span>

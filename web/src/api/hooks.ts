@@ -5,8 +5,10 @@ import { failedWith, type Operation, request } from "./request";
 export function useApiQuery<Result, Variables>(
   operation: Operation<Result, Variables>,
   variables: NoInfer<Variables>,
+  options?: { refetchInterval?: number; gcTime?: number },
 ) {
   return useQuery({
+    ...options,
     queryKey: [READ, operation.toString(), variables],
     queryFn: () => request(operation, variables),
   });

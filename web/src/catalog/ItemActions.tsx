@@ -1,5 +1,6 @@
 import { Bookmark, BookmarkCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { AdminMenuItems } from "../admin/items/AdminMenuItems";
 import { SetInWatchlistDocument } from "../api/generated";
 import { useApiMutation } from "../api/hooks";
 import { PlayElsewhere } from "../together/PlayElsewhere";
@@ -49,6 +50,7 @@ export function ItemActions({ kind, item, children }: ItemActionsProps) {
       <Menu label="More">
         {children}
         <PlayElsewhere kind={kind} id={item.id} />
+        <AdminMenuItems kind={kind} item={item} />
       </Menu>
     </>
   );
