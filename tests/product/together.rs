@@ -102,6 +102,16 @@ fn sharing_holds_for_sessions_commands_and_followers_across_nodes() {
         json!({ "command": "STOP_FOLLOW", "targetDeviceId": PHONE.trim_matches('"') })
     );
     eventually("the guest is barred", || (follow() == "NOT_FOUND").then_some(()));
+
+    let end = |client: &Client, device| {
+        client.run(&format!("endPlaybackSession(playQueueId: {id}{device})"))
+    };
+    assert_eq!(
+        [end(&guest, String::new()), end(&host, format!(", deviceId: {PHONE}"))],
+        [false, false]
+    );
+    assert_eq!(end(&host, String::new()), true);
+    playing.next_where(|sessions| *sessions == json!([]));
 }
 
 #[test]

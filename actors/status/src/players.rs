@@ -45,6 +45,7 @@ impl Ledger for Sessions {
             PlayerNews::Heartbeat(session) => {
                 self.playing.renew(session.play_queue, (**session).clone(), now + LIFETIME)
             }
+            PlayerNews::Ended(queue) => self.playing.end(queue),
             PlayerNews::SharingChanged(user, sharing) => self.playing.change(
                 |session| session.rules.owner == *user,
                 |session| session.rules.sharing = sharing.clone(),

@@ -11,6 +11,7 @@ use crate::*;
 #[serde(rename_all = "camelCase")]
 pub enum PlayerNews {
     Heartbeat(Box<PlaybackSession>),
+    Ended(PlayQueueId),
     SharingChanged(UserId, Sharing),
     ControlChanged(PlayQueueId, Option<Control>),
     Following(Follower),

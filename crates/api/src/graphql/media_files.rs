@@ -94,6 +94,7 @@ impl MediaFile {
                 language: stream.language,
                 title: stream.title,
                 forced: stream.is_forced,
+                is_default: stream.is_default,
                 ..MediaFileStream::default()
             });
         let mut streams: Vec<_> = streams.collect();
@@ -212,6 +213,8 @@ struct MediaFileStream {
     language: Option<String>,
     title: Option<String>,
     forced: bool,
+    /// Whether the file marks it as the one to start with.
+    is_default: bool,
     /// For the deaf and hard of hearing. Known only of subtitle files.
     sdh: bool,
     crop_x: Option<u32>,

@@ -113,6 +113,29 @@ impl FollowerMutation {
         Ok(FollowResult::Ok)
     }
 
+    /// Ends the caller's session at once, unless a device other than `deviceId` has taken it over.
+    async fn end_playback_session(
+        &self,
+        ctx: &Context<'_>,
+        play_queue_id: ID,
+        device_id: Option<ID>,
+    ) -> Result<bool> {
+        let session = session(ctx)?;
+        let (queue, device) = (parse_id(&play_queue_id)?, optional_id(device_id)?);
+        let sessions = session.services().status.board().sessions;
+        let is_own = sessions.playing.get(&queue).is_some_and(|playing| {
+            playing.rules.owner == session.viewer.user.id
+                && (device.is_none() || playing.player.device == device)
+        });
+        if is_own {
+            publish(session, PlayerNews::Ended(queue), |board| {
+                board.sessions.playing.get(&queue).is_none()
+            })
+            .await;
+        }
+        Ok(is_own)
+    }
+
     /// Sends away one device, or all of a user's, and bars them for a minute.
     async fn remove_follower(
         &self,

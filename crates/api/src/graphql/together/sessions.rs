@@ -49,11 +49,14 @@ pub(crate) struct PlaybackSession {
     repeat_mode: Option<RepeatMode>,
 }
 
-/// The sessions that are shared with the viewer, in the libraries that the viewer may see.
+/// The sessions that are shared with the viewer or that they follow, in the libraries that they may see.
 pub(crate) fn now_playing(viewer: &Viewer, sessions: &Sessions) -> Vec<PlaybackSession> {
     let user = viewer.user.id;
-    let shown =
-        sessions.playing.iter().filter(|it| viewer.may_see(it.library) && it.rules.show_to(user));
+    let follows = |session| sessions.followers_of(session).any(|it| it.seat.device.user == user);
+    let shown = sessions
+        .playing
+        .iter()
+        .filter(|it| viewer.may_see(it.library) && (it.rules.show_to(user) || follows(it)));
     let described = shown.map(|session| {
         let (player, is_own) = (session.player, session.rules.owner == user);
         PlaybackSession {
