@@ -3,11 +3,9 @@ import { useSessionToken } from "./api/session";
 import { SetupFoldersPage } from "./auth/SetupFoldersPage";
 import { ReturnAfterSignIn, SignedOut } from "./auth/SignedOut";
 import { ViewerProvider } from "./auth/viewer";
-import { HomePage } from "./catalog/HomePage";
-import { LibraryPage } from "./catalog/LibraryPage";
-import { MoviePage } from "./catalog/MoviePage";
-import { ShowPage } from "./catalog/ShowPage";
+import { HomePage } from "./catalog/home/HomePage";
 import { paths } from "./paths";
+import { SearchPage } from "./search/SearchPage";
 import { Connection } from "./shell/Connection";
 import { Shell } from "./shell/Shell";
 import { ThisDevice } from "./together/ThisDevice";
@@ -18,6 +16,15 @@ const AccountPage = lazyPage(async () => (await import("./account/AccountPage"))
 const AdminPages = lazyPage(async () => (await import("./admin/AdminPages")).AdminPages);
 const NowPlayingPages = lazyPage(
   async () => (await import("./together/NowPlayingPages")).NowPlayingPages,
+);
+const LibraryPage = lazyPage(
+  async () => (await import("./catalog/library/LibraryPage")).LibraryPage,
+);
+const MoviePage = lazyPage(async () => (await import("./catalog/MoviePage")).MoviePage);
+const PersonPage = lazyPage(async () => (await import("./catalog/PersonPage")).PersonPage);
+const ShowPage = lazyPage(async () => (await import("./catalog/ShowPage")).ShowPage);
+const WatchlistPage = lazyPage(
+  async () => (await import("./catalog/library/WatchlistPage")).WatchlistPage,
 );
 const WatchPage = lazyPage(async () => (await import("./player/WatchPage")).WatchPage);
 
@@ -48,6 +55,9 @@ function BrowsingPages() {
       <Switch>
         <Route path={paths.home} component={HomePage} />
         <Route path={paths.library(":id")}>{({ id }) => <LibraryPage id={id} />}</Route>
+        <Route path={paths.search} component={SearchPage} />
+        <Route path={paths.watchlist}>{() => <WatchlistPage />}</Route>
+        <Route path={paths.person(":id")}>{({ id }) => <PersonPage id={id} />}</Route>
         <Route path={paths.movie(":id")}>{({ id }) => <MoviePage id={id} />}</Route>
         <Route path={paths.show(":id")}>{({ id }) => <ShowPage id={id} />}</Route>
         <Route path={paths.nowPlaying}>{() => <NowPlayingPages />}</Route>

@@ -8,6 +8,9 @@ import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { queryClient } from "./api/queryClient";
 import { CrashBoundary } from "./shell/CrashBoundary";
+import { rememberScrollPositions } from "./shell/scrollPositions";
+
+rememberScrollPositions();
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root element");

@@ -56,6 +56,7 @@ export const paths = {
   movie: <Id extends string>(id: Id) => `/films/${id}` as const,
   show: <Id extends string>(id: Id) => `/shows/${id}` as const,
   search: "/search",
+  watchlist: "/watchlist",
   person: <Id extends string>(id: Id) => `/people/${id}` as const,
   artist: <Id extends string>(id: Id) => `/artists/${id}` as const,
   album: <Id extends string>(id: Id) => `/albums/${id}` as const,

@@ -1,15 +1,26 @@
-import type { LucideIcon } from "lucide-react";
 import { Link } from "wouter";
+import type { LibraryFragment } from "../api/generated";
 import { useViewer } from "../auth/viewer";
 import { paths } from "../paths";
 import { useScanning } from "../shell/useScanning";
 import { Notice } from "../ui/states";
+import { libraryKind } from "./libraryKinds";
+import type { Listing } from "./listings";
 
-export function EmptyLibrary({ icon, noun }: { icon: LucideIcon; noun: string }) {
+export function EmptyLibrary({ library, listing }: { library: LibraryFragment; listing: Listing }) {
+  const { icon } = libraryKind(library);
   const { isAdmin } = useViewer();
-  if (useScanning()) {
+  const scanning = useScanning();
+  if (library.type === "PODCAST") {
     return (
-      <Notice icon={icon} title={`Looking for ${noun}s`}>
+      <Notice icon={icon} title="No podcasts yet">
+        They appear here once an admin subscribes to them.
+      </Notice>
+    );
+  }
+  if (scanning) {
+    return (
+      <Notice icon={icon} title={`Looking for ${listing.id}`}>
         They appear here as they are found.
       </Notice>
     );
@@ -20,7 +31,7 @@ export function EmptyLibrary({ icon, noun }: { icon: LucideIcon; noun: string })
     </Link>
   );
   return (
-    <Notice icon={icon} title={`No ${noun}s yet`} action={isAdmin && seeProblems}>
+    <Notice icon={icon} title={`No ${listing.id} yet`} action={isAdmin && seeProblems}>
       None were found in this library’s folders.
     </Notice>
   );

@@ -12,6 +12,7 @@ import { episodeName, findDescription, isWatched, secondsIn } from "./facts";
 import type { Title } from "./libraryKinds";
 import { ProgressBar, WatchedMark } from "./marks";
 import { VideoCard } from "./VideoCard";
+import { WatchedButton } from "./WatchedButton";
 
 export function EpisodeList({ show, seasonId }: { show: Title; seasonId: string }) {
   return (
@@ -56,9 +57,12 @@ function Episode({ show, episode }: { show: Title; episode: EpisodeListingFragme
         {isWatched(episode) && <WatchedMark />}
         <ProgressBar seconds={seconds} duration={duration} />
       </VideoCard>
-      <DialogButton icon={Info} label={`About ${name}`} iconOnly>
-        {() => <EpisodeDetails episode={episode} />}
-      </DialogButton>
+      <div className="episode-actions">
+        <WatchedButton id={episode.id} name={name} watched={isWatched(episode)} />
+        <DialogButton icon={Info} label={`About ${name}`} iconOnly>
+          {() => <EpisodeDetails episode={episode} />}
+        </DialogButton>
+      </div>
     </li>
   );
 }

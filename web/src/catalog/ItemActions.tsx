@@ -63,6 +63,7 @@ function WatchlistButton({ item: { id, inWatchlist } }: { item: ActionableItem }
       <IconButton
         icon={inWatchlist ? BookmarkCheck : Bookmark}
         label={inWatchlist ? "Remove from watchlist" : "Add to watchlist"}
+        data-on={inWatchlist}
         onClick={() => change.mutate({ id, listed: !inWatchlist })}
       />
       <InlineError error={change.error} />

@@ -1,4 +1,5 @@
 import { RotateCcw } from "lucide-react";
+import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { MovieDocument, type MovieQuery } from "../api/generated";
 import { useApiQuery } from "../api/hooks";
@@ -7,11 +8,14 @@ import { paths } from "../paths";
 import { movieVersions } from "../player/versions";
 import { Loaded, NotFound } from "../ui/states";
 import { CastList } from "./CastList";
+import { EarlierPlaces } from "./EarlierPlaces";
 import { ExtraList } from "./ExtraList";
-import { secondsIn } from "./facts";
+import { isWatched, secondsIn } from "./facts";
 import { Hero, PlayLink } from "./Hero";
+import { ItemActions } from "./ItemActions";
 import { ProgressBar } from "./marks";
 import { VersionList } from "./VersionList";
+import { WatchedButton } from "./WatchedButton";
 
 export function MoviePage({ id }: { id: string }) {
   return (
@@ -32,15 +36,20 @@ function Movie({ movie }: { movie: NonNullable<MovieQuery["movieById"]> }) {
             movieId={movie.id}
             resumeAt={secondsIn(movie, best)}
             duration={best.duration}
-          />
+          >
+            <WatchedButton id={movie.id} watched={isWatched(movie)} />
+            <ItemActions kind="MOVIE" item={movie}>
+              <EarlierPlaces id={movie.id} />
+            </ItemActions>
+          </PlayActions>
         ) : (
           <p className="muted">This film has no file that can be played.</p>
         )}
       </Hero>
       <div className="page">
-        {best && <VersionList movieId={movie.id} versions={versions} />}
-        <ExtraList kind="film" owner={movie} />
         <CastList cast={movie.cast} />
+        <ExtraList kind="film" owner={movie} />
+        {best && <VersionList movieId={movie.id} versions={versions} />}
       </div>
     </>
   );
@@ -50,9 +59,10 @@ interface PlayActionsProps {
   movieId: string;
   resumeAt: number;
   duration: number;
+  children: ReactNode;
 }
 
-function PlayActions({ movieId, resumeAt, duration }: PlayActionsProps) {
+function PlayActions({ movieId, resumeAt, duration, children }: PlayActionsProps) {
   return (
     <>
       <div className="actions">
@@ -66,6 +76,7 @@ function PlayActions({ movieId, resumeAt, duration }: PlayActionsProps) {
             Start over
           </Link>
         )}
+        <div className="actions">{children}</div>
       </div>
       <ProgressBar seconds={resumeAt} duration={duration} />
     </>

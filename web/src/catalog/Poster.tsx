@@ -21,7 +21,9 @@ export function Poster({ title, shape = "poster", children }: PosterProps) {
   // Only the middle of a still fits the frame, so it takes a wider one to stay sharp.
   return (
     <Artwork shape={shape} picture={picture} name={title.name} width={cover ? 240 : 480}>
-      {!cover && <span className="poster-lettering" data-name={lettering} aria-hidden />}
+      {!(shape === "still" ? picture : cover) && (
+        <span className="poster-lettering" data-name={lettering} aria-hidden />
+      )}
       {isWatched(title) && <WatchedMark />}
       {children}
     </Artwork>
@@ -32,11 +34,14 @@ interface PosterCardProps extends PosterProps {
   href: string;
   /** The second line. By default the year. */
   detail?: string;
+  /** Its place in a list of which only a part is on the page. */
+  position?: number;
+  total?: number;
 }
 
 /** One entry of a `<ul className="poster-grid">` or `"poster-shelf"`. */
-export const PosterCard = memo(({ href, detail, ...poster }: PosterCardProps) => (
-  <li>
+export const PosterCard = memo(({ href, detail, position, total, ...poster }: PosterCardProps) => (
+  <li aria-posinset={position} aria-setsize={total}>
     <Link className="poster-card" href={href} title={poster.title.name}>
       <Poster {...poster} />
       <strong>{poster.title.name}</strong>

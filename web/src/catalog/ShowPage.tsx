@@ -5,10 +5,13 @@ import { formatCount } from "../format";
 import { paths } from "../paths";
 import { Loaded, NotFound } from "../ui/states";
 import { CastList } from "./CastList";
+import { EarlierPlaces } from "./EarlierPlaces";
 import { EpisodeList } from "./EpisodeList";
 import { ExtraList } from "./ExtraList";
 import { isWatched, seasonName } from "./facts";
 import { Hero, PlayLink } from "./Hero";
+import { ItemActions } from "./ItemActions";
+import { WatchedButton } from "./WatchedButton";
 
 export function ShowPage({ id }: { id: string }) {
   return (
@@ -18,14 +21,19 @@ export function ShowPage({ id }: { id: string }) {
   );
 }
 
-function Show({ show }: { show: NonNullable<ShowQuery["showById"]> }) {
-  const [search] = useSearchParams();
+type ShowDetails = NonNullable<ShowQuery["showById"]>;
+
+const isAllWatched = ({ episodes }: NonNullable<ShowDetails["seasons"]>[number]) =>
+  episodes?.every(isWatched) ?? false;
+
+function Show({ show }: { show: ShowDetails }) {
+  const [search, setSearch] = useSearchParams();
   const all = show.seasons ?? [];
   const regular = all.filter(({ number }) => number > 0);
   const seasons = [...regular, ...all.filter(({ number }) => number === 0)];
   const open =
     seasons.find(({ number }) => String(number) === search.get("season")) ??
-    regular.find(({ episodes }) => !episodes?.every(isWatched)) ??
+    regular.find((season) => !isAllWatched(season)) ??
     seasons[0];
   const started = seasons.some(({ episodes }) => episodes?.some((e) => e.watchStatus?.length));
 
@@ -38,6 +46,12 @@ function Show({ show }: { show: NonNullable<ShowQuery["showById"]> }) {
         {open ? (
           <div className="actions">
             <PlayLink href={paths.watchShow(show.id)} label={started ? "Continue" : "Play"} />
+            <div className="actions">
+              <WatchedButton id={show.id} watched={seasons.every(isAllWatched)} />
+              <ItemActions kind="SHOW" item={show}>
+                <EarlierPlaces id={show.id} />
+              </ItemActions>
+            </div>
           </div>
         ) : (
           <p className="muted">This show has no episodes yet.</p>
@@ -46,18 +60,26 @@ function Show({ show }: { show: NonNullable<ShowQuery["showById"]> }) {
       <div className="page">
         {open && (
           <>
-            <nav className="tabs" aria-label="Seasons">
-              {seasons.map(({ id, number }) => (
-                <Link
-                  key={id}
-                  href={paths.season(show.id, number)}
-                  aria-current={id === open.id}
-                  replace
-                >
-                  {seasonName(number)}
-                </Link>
-              ))}
-            </nav>
+            <div className="tab-row">
+              <nav className="tabs" aria-label="Seasons">
+                {seasons.map(({ id, number }) => (
+                  <Link
+                    key={id}
+                    href={paths.season(show.id, number)}
+                    aria-current={id === open.id}
+                    replace
+                  >
+                    {seasonName(number)}
+                  </Link>
+                ))}
+              </nav>
+              <WatchedButton
+                id={open.id}
+                name={seasonName(open.number)}
+                watched={isAllWatched(open)}
+                onPress={() => setSearch({ season: String(open.number) }, { replace: true })}
+              />
+            </div>
             <EpisodeList show={show} seasonId={open.id} />
           </>
         )}

@@ -6,6 +6,7 @@ import { paths } from "../paths";
 import { streamsOf, type Version } from "../player/versions";
 import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
+import { DownloadLinks } from "./DownloadLinks";
 
 const codecNames: Record<string, string> = { h264: "H.264", ac3: "AC-3", eac3: "E-AC-3" };
 const codecName = (name: string) => codecNames[name] ?? name.toUpperCase();
@@ -49,6 +50,7 @@ export function VersionList({ movieId, versions }: { movieId: string; versions: 
                 Play
               </Link>
             )}
+            <DownloadLinks version={version} />
           </Row>
         ))}
       </ul>

@@ -10,7 +10,11 @@ export function findPicture(
 }
 
 /** The metadata in the language of this interface, or else the first there is. */
-export function findDescription({ metadata }: { metadata: DescriptionFragment[] | null }) {
+export function findDescription<About extends { language: string | null }>({
+  metadata,
+}: {
+  metadata: About[] | null;
+}) {
   return metadata?.find(({ language }) => language === "eng") ?? metadata?.[0];
 }
 
@@ -36,7 +40,7 @@ export const seasonName = (number: number) => (number === 0 ? "Specials" : `Seas
 export function episodeName(episode: {
   number: number;
   name: string | null;
-  metadata: DescriptionFragment[] | null;
+  metadata: Pick<DescriptionFragment, "language" | "title">[] | null;
 }): string {
   return findDescription(episode)?.title || episode.name || `Episode ${episode.number}`;
 }

@@ -1,15 +1,5 @@
-import { BookImage, BookOpen, Film, Library, type LucideIcon, Music, Tv } from "lucide-react";
-import {
-  type LibraryType,
-  MovieTitlesDocument,
-  type MovieTitlesQueryVariables,
-  type PictureFragment,
-  type ProgressFragment,
-  ShowTitlesDocument,
-} from "../api/generated";
-import type { Paged } from "../api/hooks";
-import type { Operation } from "../api/request";
-import { paths } from "../paths";
+import { BookImage, BookOpen, Film, type LucideIcon, Music, Podcast, Tv } from "lucide-react";
+import type { LibraryType, PictureFragment, ProgressFragment } from "../api/generated";
 
 /** Whatever has a poster in a grid. */
 export interface Title {
@@ -20,45 +10,24 @@ export interface Title {
   watchStatus?: ProgressFragment[] | null;
 }
 
-/** How to list the titles of a library, and link to them. */
-export interface Listing {
-  noun: string;
-  titles: Operation<Paged<Title>, MovieTitlesQueryVariables>;
-  titlePath: (id: string) => string;
-}
-
 export interface LibraryKind {
   type: LibraryType;
   label: string;
   /** The name that the server gives such a library, so that both ways of adding a folder meet. */
   defaultName: string;
   icon: LucideIcon;
-  /** Absent for the kinds that this app has no pages for. */
-  listing?: Listing;
 }
+
+const kinds: Record<LibraryType, LibraryKind> = {
+  MOVIE: { type: "MOVIE", label: "Films", defaultName: "Movies", icon: Film },
+  SHOW: { type: "SHOW", label: "Shows", defaultName: "Shows", icon: Tv },
+  MUSIC: { type: "MUSIC", label: "Music", defaultName: "Music", icon: Music },
+  BOOK: { type: "BOOK", label: "Books", defaultName: "Books", icon: BookOpen },
+  COMIC: { type: "COMIC", label: "Comics", defaultName: "Comics", icon: BookImage },
+  PODCAST: { type: "PODCAST", label: "Podcasts", defaultName: "Podcasts", icon: Podcast },
+};
 
 /** The kinds of library that a folder can be added to. */
-export const libraryKinds: LibraryKind[] = [
-  {
-    type: "MOVIE",
-    label: "Films",
-    defaultName: "Movies",
-    icon: Film,
-    listing: { noun: "film", titles: MovieTitlesDocument, titlePath: paths.movie },
-  },
-  {
-    type: "SHOW",
-    label: "Shows",
-    defaultName: "Shows",
-    icon: Tv,
-    listing: { noun: "show", titles: ShowTitlesDocument, titlePath: paths.show },
-  },
-  { type: "MUSIC", label: "Music", defaultName: "Music", icon: Music },
-  { type: "BOOK", label: "Books", defaultName: "Books", icon: BookOpen },
-  { type: "COMIC", label: "Comics", defaultName: "Comics", icon: BookImage },
-];
+export const libraryKinds = Object.values(kinds).filter(({ type }) => type !== "PODCAST");
 
-export function libraryKind({ type }: { type: LibraryType }): LibraryKind {
-  const known = libraryKinds.find((kind) => kind.type === type);
-  return known ?? { type, label: "Other", defaultName: "Library", icon: Library };
-}
+export const libraryKind = ({ type }: { type: LibraryType }) => kinds[type];

@@ -1,6 +1,7 @@
-import type { LibraryFragment, SortingEnum, SortingOrder } from "../api/generated";
+import type { RankKind, SortingEnum, SortingOrder } from "../api/generated";
+import type { Listing } from "./listings";
 
-interface Sort {
+export interface Sort {
   /** What the address says after `?sort=`. */
   id: string;
   label: string;
@@ -17,7 +18,7 @@ export const recentlyAdded: Sort = {
   order: "DESCENDING",
 };
 
-export const sorts: Sort[] = [
+const sorts: Sort[] = [
   byTitle,
   { id: "title-reversed", label: "Title, Z to A", sorting: "NAME", order: "DESCENDING" },
   recentlyAdded,
@@ -25,11 +26,30 @@ export const sorts: Sort[] = [
   { id: "oldest", label: "Oldest release", sorting: "RELEASE_YEAR", order: "ASCENDING" },
 ];
 
-/** The sort named in the address, or else the library's own. */
-export function chooseSort(id: string | null, library: LibraryFragment): Sort {
-  return (
-    sorts.find((sort) => sort.id === id) ??
-    sorts.find((sort) => sort.sorting === library.sorting && sort.order === library.sortingOrder) ??
-    byTitle
-  );
+/** An order by the user's own plays or ratings, which leaves out what has none. */
+export interface Ranking {
+  id: string;
+  label: string;
+  rank: RankKind;
+}
+
+export const sortsOf = ({ undated }: Listing) =>
+  sorts.filter(({ sorting }) => !(undated && sorting === "RELEASE_YEAR"));
+
+export function rankingsOf({ ranked }: Listing): Ranking[] {
+  return Object.entries(ranked?.labels ?? {}).map(([rank, label]) => ({
+    id: rank.toLowerCase().replace("_", "-"),
+    label,
+    rank: rank as RankKind,
+  }));
+}
+
+/** The sort that is stored with a library or a saved view. */
+export function storedSort(
+  listing: Listing,
+  stored: { sorting: SortingEnum | null; sortingOrder: SortingOrder | null },
+): Sort {
+  const isStored = ({ sorting, order }: Sort) =>
+    sorting === stored.sorting && order === stored.sortingOrder;
+  return sortsOf(listing).find(isStored) ?? byTitle;
 }

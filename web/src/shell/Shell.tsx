@@ -1,19 +1,21 @@
 import "./Shell.css";
-import { CircleUser, MonitorPlay, Settings } from "lucide-react";
-import { type ReactNode, useRef } from "react";
-import { Link } from "wouter";
+import { CircleUser, ListMusic, MonitorPlay, Search, Settings } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { Link, useLocation } from "wouter";
 import { useViewer } from "../auth/viewer";
 import { paths } from "../paths";
+import { useSearchKey } from "../search/useSearchKey";
 import { Brand } from "../ui/Brand";
 import { NavLink } from "../ui/NavLink";
 import { useNavigationReset } from "./useNavigationReset";
 import { useScanning } from "./useScanning";
 
 export function Shell({ children }: { children: ReactNode }) {
-  const { isAdmin, libraries } = useViewer();
+  const { isAdmin } = useViewer();
   const scanning = useScanning();
   const content = useRef<HTMLElement>(null);
   useNavigationReset(content);
+  useSearchKey();
 
   return (
     <>
@@ -21,26 +23,25 @@ export function Shell({ children }: { children: ReactNode }) {
         Skip to content
       </a>
       <header className="top-bar">
-        <Link href={paths.home}>
+        <Link href={paths.home} aria-label="Playhouse">
           <Brand />
         </Link>
-        <nav className="tabs" aria-label="Libraries">
-          <NavLink href={paths.home}>Home</NavLink>
-          {libraries.map(({ id, name }) => (
-            <NavLink key={id} href={paths.library(id)}>
-              {name}
-            </NavLink>
-          ))}
-        </nav>
+        <LibraryTabs />
         <div className="top-bar-tools">
           <span className="scan-status" role="status">
             {scanning && (
               <>
                 <span className="spinner" />
-                Scanning
+                <span>Scanning</span>
               </>
             )}
           </span>
+          <NavLink className="icon-button" href={paths.search} label="Search">
+            <Search />
+          </NavLink>
+          <NavLink className="icon-button" href={paths.playlists} label="Playlists">
+            <ListMusic />
+          </NavLink>
           <NavLink className="icon-button" href={paths.nowPlaying} label="Now playing">
             <MonitorPlay />
           </NavLink>
@@ -58,5 +59,27 @@ export function Shell({ children }: { children: ReactNode }) {
         {children}
       </main>
     </>
+  );
+}
+
+/** A row that scrolls sideways where it does not fit, keeping the open library in sight. */
+function LibraryTabs() {
+  const { libraries } = useViewer();
+  const [location] = useLocation();
+  const row = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const tabs = row.current;
+    const open = [...(tabs?.querySelectorAll("a") ?? [])].find((tab) => tab.pathname === location);
+    if (tabs && open) tabs.scrollLeft = open.offsetLeft - (tabs.clientWidth - open.offsetWidth) / 2;
+  }, [location]);
+  return (
+    <nav ref={row} className="tabs" aria-label="Libraries">
+      <NavLink href={paths.home}>Home</NavLink>
+      {libraries.map(({ id, name }) => (
+        <NavLink key={id} href={paths.library(id)}>
+          {name}
+        </NavLink>
+      ))}
+    </nav>
   );
 }

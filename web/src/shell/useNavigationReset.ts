@@ -2,7 +2,6 @@ import { type RefObject, useEffect } from "react";
 
 /**
  * Starts each followed link at the top of the page, with the keyboard in its content.
- * Back and Forward are left alone, so the browser restores their scroll position.
  */
 export function useNavigationReset(content: RefObject<HTMLElement | null>) {
   useEffect(() => {

@@ -1,32 +1,35 @@
 import { useQuery } from "@tanstack/react-query";
 import { ScanningDocument } from "../api/generated";
-import { queryClient, refreshIdleReads, refreshReads } from "../api/queryClient";
+import { queryClient, refreshReads } from "../api/queryClient";
 import { request } from "../api/request";
 
 const POLL_WHILE_SCANNING_MS = 2000;
-const POLL_WHILE_IDLE_MS = 10_000;
 const queryKey = ["scanning"];
 
-/** Asks whether a scan runs, and brings what it has found onto the screen. */
+/** Asks whether a scan runs, and when it ends refreshes what no event announces. */
 async function followScan(): Promise<boolean> {
   const { scanning } = await request(ScanningDocument, {});
   const wasScanning = queryClient.getQueryData<boolean>(queryKey);
-  if (scanning) void refreshIdleReads();
-  else if (wasScanning) void refreshReads();
+  if (wasScanning && !scanning) void refreshReads();
   return scanning;
 }
 
-/** Whether the server is reading files. While it is, everything on screen refreshes itself. */
+/** Whether the server is reading files. It is polled only until it has finished. */
 export function useScanning(): boolean {
   const { data } = useQuery({
     queryKey,
     queryFn: followScan,
-    refetchInterval: ({ state }) => (state.data ? POLL_WHILE_SCANNING_MS : POLL_WHILE_IDLE_MS),
+    refetchInterval: ({ state }) => (state.data ? POLL_WHILE_SCANNING_MS : false),
   });
   return data ?? false;
 }
 
-/** For after a scan was asked for, which might otherwise come and go between two polls. */
+/** For after a library has changed, which is how a scan that began elsewhere shows. */
+export function checkScanning() {
+  if (!queryClient.getQueryData(queryKey)) void queryClient.invalidateQueries({ queryKey });
+}
+
+/** For after a scan was asked for, which may find nothing to change. */
 export function expectScan() {
   queryClient.setQueryData(queryKey, true);
 }

@@ -1,5 +1,5 @@
 import { type LucideIcon, X } from "lucide-react";
-import { type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useId, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { IconButton } from "./IconButton";
 import { MenuItem } from "./Menu";
@@ -27,8 +27,13 @@ export function DialogButton({ icon: Icon, label, iconOnly, inMenu, children }: 
   // Closing the element, rather than only removing it, returns the focus to the button.
   const close = () => content.current?.closest("dialog")?.close();
 
+  // React hands a dialog the closing of any dialog inside it too.
+  function forget({ target, currentTarget }: SyntheticEvent) {
+    if (target === currentTarget) setOpen(false);
+  }
+
   const dialog = open && (
-    <dialog ref={openAsModal} aria-labelledby={titleId} onClose={() => setOpen(false)}>
+    <dialog ref={openAsModal} aria-labelledby={titleId} onClose={forget}>
       <div ref={content} className="stack">
         <header className="heading-row">
           <h2 id={titleId}>{label}</h2>
