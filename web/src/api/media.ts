@@ -37,5 +37,13 @@ export const imageUrl = (id: string, width: number) => `/api/images/${id}/downlo
 export const originalUrl = (fileId: string) => `/api/mediaFile/${fileId}/download`;
 
 /** One file alone. The player joins the parts of a film itself, as it must for original files. */
+export function hlsFileUrl(fileId: string, name: string, parameters: Record<string, string> = {}) {
+  return `/api/hls/${fileId}/${name}?${new URLSearchParams({ parts: "one", ...parameters })}`;
+}
+
 export const hlsUrl = (fileId: string, variants: { direct: boolean; transcode: boolean }) =>
-  `/api/hls/${fileId}/master.m3u8?container=fmp4&parts=one&direct=${variants.direct}&transcode=${variants.transcode}`;
+  hlsFileUrl(fileId, "master.m3u8", {
+    container: "fmp4",
+    direct: String(variants.direct),
+    transcode: String(variants.transcode),
+  });

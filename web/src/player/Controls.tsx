@@ -1,37 +1,42 @@
 import "./Controls.css";
 import {
   FastForward,
-  Languages,
   Maximize,
   Minimize,
   Pause,
   Play,
   Rewind,
   SkipForward,
-  SlidersHorizontal,
+  SkipBack,
+  PictureInPicture2,
   Volume2,
   VolumeX,
 } from "lucide-react";
 import { IconButton } from "../ui/IconButton";
 import { toggleFullScreen, useIsFullScreen } from "./fullScreen";
-import { MenuButton } from "./MenuButton";
-import type { Playback, PlaybackState } from "./Playback";
+import { ChoiceMenus } from "./ChoiceMenus";
+import { hasPictureInPicture, togglePictureInPicture } from "./pictureInPicture";
+import type { Screening } from "./Screening";
+import type { PlaybackState } from "./Playback";
 import { SeekBar } from "./SeekBar";
-import { SKIP_SECONDS } from "./useShortcuts";
+import { SKIP_SECONDS } from "./shortcuts";
 
-interface ControlsProps {
-  playback: Playback;
-  state: PlaybackState;
-  onNext: (() => void) | undefined;
-}
-
-export function Controls({ playback, state, onNext }: ControlsProps) {
+export function Controls({ screening, state }: { screening: Screening; state: PlaybackState }) {
+  const { playback } = screening.state;
+  const [previous, next] = [screening.neighbour(-1), screening.neighbour(1)];
+  const noun = (previous ?? next)?.episodeId ? "episode" : "film";
   const fullScreen = useIsFullScreen();
   const loudness = state.muted ? 0 : state.volume;
   return (
     <div className="player-controls">
-      <SeekBar state={state} onSeek={(position) => playback.seek(position)} />
+      <SeekBar playback={playback} state={state} />
       <div className="player-buttons">
+        {(previous || next) && <IconButton icon={SkipBack} label={`Previous ${noun}`} disabled={!previous} onClick={() => screening.move(-1)} />}
+        <IconButton
+          icon={Rewind}
+          label={`Rewind ${SKIP_SECONDS} seconds`}
+          onClick={() => playback.skip(-SKIP_SECONDS)}
+        />
         <IconButton
           className="icon-button solid"
           icon={state.paused ? Play : Pause}
@@ -39,16 +44,12 @@ export function Controls({ playback, state, onNext }: ControlsProps) {
           onClick={() => playback.togglePlay()}
         />
         <IconButton
-          icon={Rewind}
-          label={`Rewind ${SKIP_SECONDS} seconds`}
-          onClick={() => playback.skip(-SKIP_SECONDS)}
-        />
-        <IconButton
           icon={FastForward}
           label={`Skip ${SKIP_SECONDS} seconds`}
           onClick={() => playback.skip(SKIP_SECONDS)}
         />
-        <div className="player-sound">
+        {(previous || next) && <IconButton icon={SkipForward} label={`Next ${noun}`} disabled={!next} onClick={() => screening.move(1)} />}
+        <div className="player-sound wide-only">
           <IconButton
             icon={state.muted ? VolumeX : Volume2}
             label={state.muted ? "Unmute" : "Mute"}
@@ -66,9 +67,8 @@ export function Controls({ playback, state, onNext }: ControlsProps) {
           />
         </div>
         <div className="player-options">
-          {onNext && <IconButton icon={SkipForward} label="Next episode" onClick={onNext} />}
-          <MenuButton icon={Languages} label="Audio" menu={state.menus.audio} />
-          <MenuButton icon={SlidersHorizontal} label="Quality" menu={state.menus.quality} />
+          <ChoiceMenus screening={screening} state={state} />
+          {hasPictureInPicture() && <IconButton icon={PictureInPicture2} label="Picture in picture" onClick={() => togglePictureInPicture(playback.video)} />}
           <IconButton
             icon={fullScreen ? Minimize : Maximize}
             label={fullScreen ? "Leave full screen" : "Full screen"}

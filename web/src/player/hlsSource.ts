@@ -1,10 +1,8 @@
-import Hls, { type ErrorData, type Level, type LoadPolicy, type MediaPlaylist } from "hls.js";
+import Hls, { type ErrorData, type Level, type LoadPolicy } from "hls.js";
 import workerPath from "hls.js/dist/hls.worker.js?url";
-import { UNREACHABLE_MESSAGE } from "../api/request";
-import { formatLanguage } from "../format";
-import type { Menus, SourceRequest } from "./source";
-
-const AUTOMATIC = -1;
+import type { Fault, SourceRequest } from "./source";
+import type { StreamDelivery } from "./deliveries";
+import { problemDetail } from "./serverFiles";
 
 /** The server holds a request until ffmpeg has the answer, so a slow reply is no failure. */
 const patientPolicy: LoadPolicy = {
@@ -18,7 +16,7 @@ const patientPolicy: LoadPolicy = {
 
 const isCopied = (level: Level) => level.uri.includes("video_copy");
 
-export function attachHls(url: string, request: SourceRequest) {
+export function attachHls(url: string, delivery: StreamDelivery, request: SourceRequest) {
   const { video, signal } = request;
   const hls = new Hls({
     workerPath,
@@ -27,78 +25,44 @@ export function attachHls(url: string, request: SourceRequest) {
     manifestLoadPolicy: patientPolicy,
     playlistLoadPolicy: patientPolicy,
     fragLoadPolicy: patientPolicy,
+    // The player shows subtitles itself, and these would clear and hide its text track.
+    timelineController: undefined,
+    subtitleTrackController: undefined,
+    subtitleStreamController: undefined,
   });
-  const announceMenus = () => request.onMenus(menusOf(hls, announceMenus));
 
   hls.on(Hls.Events.MANIFEST_PARSED, () => {
     // Copied video is the best picture and costs the server least, so it is held, not adapted.
     const copied = hls.levels.findIndex(isCopied);
-    hls.startLevel = copied >= 0 ? copied : hls.levels.length - 1;
-    if (copied >= 0) hls.loadLevel = copied;
+    if (copied >= 0) {
+      hls.startLevel = copied;
+      hls.loadLevel = copied;
+    } else {
+      const fitting = hls.levels.findLastIndex(({ height }) => height <= delivery.maxHeight);
+      hls.autoLevelCapping = Math.max(fitting, 0);
+      hls.startLevel = hls.autoLevelCapping;
+      if (delivery.copiesVideo) request.onCopyRefused();
+    }
     hls.startLoad(request.startAt);
-    announceMenus();
   });
   hls.once(Hls.Events.AUDIO_TRACKS_UPDATED, () => {
-    if (request.audioTrack !== undefined && hls.audioTracks[request.audioTrack]) {
-      hls.audioTrack = request.audioTrack;
-    }
+    if (hls.audioTracks[delivery.audioTrack]) hls.audioTrack = delivery.audioTrack;
   });
-  hls.on(Hls.Events.AUDIO_TRACK_SWITCHING, announceMenus);
   hls.on(Hls.Events.ERROR, (_, error) => {
-    if (!error.fatal) return;
-    if (error.type === Hls.ErrorTypes.NETWORK_ERROR) request.onFailure(causeOf(error));
-    else request.onUndecodable();
+    if (error.fatal) request.onFault(faultOf(error));
   });
-  video.addEventListener("error", request.onUndecodable, { signal });
+  video.addEventListener("error", () => request.onFault({ kind: "undecodable" }), { signal });
   signal.addEventListener("abort", () => hls.destroy());
 
   hls.loadSource(url);
   hls.attachMedia(video);
 }
 
-function menusOf(hls: Hls, onChange: () => void): Menus {
-  const levels = hls.levels.map((level, id) => ({
-    id,
-    label: isCopied(level) ? "Original" : `${level.height}p`,
-  }));
-  // Variants that differ only in their audio encoding are one choice to a viewer.
-  const qualities = levels
-    .filter(({ id, label }) => levels.find((level) => level.label === label)?.id === id)
-    .reverse();
-
-  return {
-    audio: {
-      options: hls.audioTracks.map((track, id) => ({ id, label: audioLabel(track) })),
-      selected: hls.audioTrack,
-      select(id) {
-        hls.audioTrack = id;
-      },
-    },
-    quality: {
-      options: qualities.length > 1 ? [{ id: AUTOMATIC, label: "Automatic" }, ...qualities] : [],
-      selected: hls.manualLevel,
-      select(id) {
-        hls.nextLevel = id;
-        onChange();
-      },
-    },
-  };
-}
-
-/** A track without a title is named after its language tag. */
-function audioLabel({ name, lang }: MediaPlaylist): string {
-  return name === lang ? (formatLanguage(lang) ?? "Unknown language") : name;
-}
-
-function causeOf({ networkDetails, response, error }: ErrorData): string {
-  if (response?.code === 0) return UNREACHABLE_MESSAGE;
+function faultOf({ type, networkDetails }: ErrorData): Fault {
+  if (type !== Hls.ErrorTypes.NETWORK_ERROR) return { kind: "undecodable" };
   const body: unknown = networkDetails instanceof XMLHttpRequest && networkDetails.response;
-  try {
-    const problem = JSON.parse(
-      body instanceof ArrayBuffer ? new TextDecoder().decode(body) : `${body}`,
-    );
-    return problem.detail ?? error.message;
-  } catch {
-    return error.message;
-  }
+  const message = problemDetail(
+    body instanceof ArrayBuffer ? new TextDecoder().decode(body) : `${body}`,
+  );
+  return message ? { kind: "refused", message } : { kind: "interrupted" };
 }

@@ -1,93 +1,61 @@
-import {
-  CreatePlayQueueDocument,
-  type CreatePlayQueueMutation,
-  ExtraDocument,
+import type {
+  PictureFragment,
+  VideoQueueFragment,
+  WatchedFileFragment,
+  WatchedItemFragment,
 } from "../api/generated";
-import { ApiError, request } from "../api/request";
-import { episodeCode, episodeName, extraCategoryName, fullTitle } from "../catalog/facts";
+import { episodeCode, episodeName, findPicture, fullTitle, secondsIn } from "../catalog/facts";
 import { joinKnown } from "../format";
-import { paths, type WatchOptions } from "../paths";
+import { paths } from "../paths";
 import { episodeVersions, movieVersions, type Version } from "./versions";
 
-export interface WatchTarget extends WatchOptions {
-  kind: string;
+export type WatchedVersion = Version<WatchedFileFragment>;
+
+/** A film, episode or extra that can be watched. */
+export interface Programme {
+  /** That of its item in the queue, if it is in one. */
   id: string;
   episodeId?: string;
-  extraId?: string;
-}
-
-export interface QueuePlace {
-  queueId: string;
-  itemId: string;
-}
-
-/** The film, episode or extra being watched. */
-export interface Programme {
-  /** Where progress is reported. An extra has none. */
-  queue?: QueuePlace;
   title: string;
   subtitle: string;
-  version: Version;
-  /** Seconds into the version. */
-  startAt: number;
-  nextPath?: string;
+  picture?: PictureFragment;
+  detailsPath: string;
+  /** Best first. */
+  versions: [WatchedVersion, ...WatchedVersion[]];
+  /** Where the viewer last left it, in seconds into the best version. */
+  resumeAt: number;
 }
 
-type Queue = CreatePlayQueueMutation["createPlayQueue"];
-
-export const detailsPath = ({ kind, id }: WatchTarget) =>
-  kind === "show" ? paths.show(id) : paths.movie(id);
-
-const nothingToPlay = () => new ApiError("There is no file to play.", "NOT_FOUND");
-
-export function openProgramme(target: WatchTarget): Promise<Programme> {
-  return target.extraId ? openExtra(target.extraId) : openQueue(target);
-}
-
-async function openExtra(id: string): Promise<Programme> {
-  const { extraById: extra } = await request(ExtraDocument, { id });
-  const [version] = movieVersions(extra?.mediaFile ?? null);
-  if (!extra || !version) throw nothingToPlay();
-  return { title: extra.name, subtitle: extraCategoryName(extra.category), version, startAt: 0 };
-}
-
-async function openQueue(target: WatchTarget): Promise<Programme> {
-  const { createPlayQueue: queue } = await request(CreatePlayQueueDocument, {
-    input: {
-      sourceType: target.kind === "show" ? "SHOW" : "MOVIE",
-      sourceId: target.id,
-      startId: target.episodeId,
-    },
-  });
-  const item = queue.currentItem;
-  const { movie, episode } = item ?? {};
-  const versions = episode
+function programmeOf({ id, movie, episode }: WatchedItemFragment): Programme[] {
+  const work = movie ?? episode?.show;
+  const [best, ...others] = episode
     ? episodeVersions(episode.mediaFileParts)
     : movieVersions(movie?.mediaFile ?? null);
-  const version = versions.find(({ id }) => id === target.version) ?? versions[0];
-  if (!item || !version) throw nothingToPlay();
-
-  const work = movie ?? episode?.show;
-  const nextId = nextEpisodeId(queue);
-  return {
-    queue: { queueId: queue.id, itemId: item.id },
-    title: work ? fullTitle(work) : "",
-    subtitle: episode
-      ? joinKnown([episodeCode(episode.season?.number, episode.number), episodeName(episode)])
-      : joinKnown([movie?.releaseYear, version.clips[0].file.edition]),
-    version,
-    startAt: target.fromStart ? 0 : resumePosition(queue, version),
-    nextPath: nextId && paths.watchEpisode(target.id, nextId),
-  };
+  if (!work || !best) return [];
+  return [
+    {
+      id,
+      episodeId: episode?.id,
+      title: fullTitle(work),
+      subtitle: episode
+        ? joinKnown([episodeCode(episode.season?.number, episode.number), episodeName(episode)])
+        : joinKnown([movie?.releaseYear]),
+      picture: episode?.images?.[0] ?? findPicture(work, "BACKGROUND"),
+      detailsPath: episode ? paths.show(work.id) : paths.movie(work.id),
+      versions: [best, ...others],
+      resumeAt: secondsIn(episode ?? movie ?? {}, best),
+    },
+  ];
 }
 
-function resumePosition(queue: Queue, { progressOffset, duration }: Version): number {
-  const position = Math.max(0, queue.progressInMilliseconds / 1000 - progressOffset);
-  // Progress made in a longer edition can lie beyond the end of this one.
-  return duration > 0 && position >= duration ? 0 : position;
-}
+/** Leaves out the items that have no video to play. */
+export const programmesOf = (queue: VideoQueueFragment) =>
+  (queue.playQueueItems ?? []).flatMap(programmeOf);
 
-function nextEpisodeId({ playQueueItems, currentItem }: Queue): string | undefined {
-  const index = playQueueItems?.findIndex(({ id }) => id === currentItem?.id) ?? -1;
-  return index < 0 ? undefined : playQueueItems?.[index + 1]?.episode?.id;
-}
+/** A position as the server counts it, in seconds into a version. */
+export const positionIn = ({ progressOffset }: Version, progressMs: number) =>
+  Math.max(0, progressMs / 1000 - progressOffset);
+
+/** Progress made in a longer edition can lie beyond the end of this one. */
+export const startWithin = ({ duration }: Version, position: number) =>
+  duration > 0 && position >= duration ? 0 : position;

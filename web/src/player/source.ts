@@ -1,56 +1,51 @@
 import { hlsUrl, originalUrl } from "../api/media";
 import { hasMediaSource } from "./browserSupport";
-import type { Delivery } from "./deliveries";
+import type { Delivery, StreamDelivery } from "./deliveries";
 
-/** A choice that a stream offers, such as its audio tracks. */
-export interface Menu {
-  options: { id: number; label: string }[];
-  selected: number;
-  select(id: number): void;
-}
-
-export interface Menus {
-  audio?: Menu;
-  quality?: Menu;
-}
+/** Why a source stopped. Only a refusal is sure not to come from a lost connection. */
+export type Fault = { kind: "undecodable" | "interrupted" } | { kind: "refused"; message: string };
 
 export interface SourceRequest {
   video: HTMLVideoElement;
   /** Seconds into the file. */
   startAt: number;
-  audioTrack: number | undefined;
   /** Detaches the source. */
   signal: AbortSignal;
-  onMenus(menus: Menus): void;
-  /** The browser cannot decode this delivery; another may do. */
-  onUndecodable(): void;
-  /** Nothing can be delivered, for this reason. */
-  onFailure(message: string): void;
+  /** The server encodes the video, although a copy was asked for. */
+  onCopyRefused(): void;
+  onFault(fault: Fault): void;
+}
+
+function streamUrl(fileId: string, { copiesVideo, copiesAudio, burnedSubtitle }: StreamDelivery) {
+  const master = hlsUrl(fileId, { direct: copiesVideo, transcode: !copiesAudio });
+  const burn = burnedSubtitle === undefined ? "" : `&burnSubtitle=${burnedSubtitle}`;
+  // This format leaves subtitles out of the stream. The player loads them, as for an original.
+  return `${master}&subtitleFormat=SRT${burn}`;
 }
 
 /** Feeds one file to a video element. */
 export async function attachSource(fileId: string, delivery: Delivery, request: SourceRequest) {
   if (delivery.kind === "original") return attachNatively(originalUrl(fileId), request);
-  const url = hlsUrl(fileId, delivery);
+  const url = streamUrl(fileId, delivery);
   if (!hasMediaSource) return attachNatively(url, request);
 
   const { attachHls } = await import("./hlsSource");
-  if (!request.signal.aborted) attachHls(url, request);
+  if (!request.signal.aborted) attachHls(url, delivery, request);
 }
 
-function attachNatively(url: string, request: SourceRequest) {
-  const { video, startAt, signal, onMenus, onUndecodable } = request;
-  // The part before this one may have been a stream, whose choices ended with it.
-  onMenus({});
-
+function attachNatively(url: string, { video, startAt, signal, onFault }: SourceRequest) {
   function begin() {
     // A video codec that the browser lacks raises no error: the sound plays alone.
-    if (video.videoWidth === 0) onUndecodable();
+    if (video.videoWidth === 0) onFault({ kind: "undecodable" });
     else if (startAt > 0) video.currentTime = startAt;
   }
+  // The element does not pass on a refusal. If the server is the cause, HLS will name it.
+  function fail() {
+    const isNetwork = video.error?.code === MediaError.MEDIA_ERR_NETWORK;
+    onFault({ kind: isNetwork ? "interrupted" : "undecodable" });
+  }
   video.addEventListener("loadedmetadata", begin, { signal, once: true });
-  // The element does not say why it failed. If the server is the cause, HLS will name it.
-  video.addEventListener("error", onUndecodable, { signal });
+  video.addEventListener("error", fail, { signal });
   signal.addEventListener("abort", () => {
     video.removeAttribute("src");
     video.load();

@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
+import { hlsFileUrl } from "../../api/media";
+import { InlineError } from "../../ui/states";
+import { fetchFile } from "../serverFiles";
+import type { Subtitle } from "../tracks";
+
+interface SubtitlesProps {
+  video: HTMLVideoElement;
+  fileId: string;
+  subtitle: Subtitle;
+}
+
+type Show = (video: HTMLVideoElement, container: HTMLElement) => () => void;
+
+/** The browser draws these itself, in the size and colours that the viewer has set up in it. */
+function showText(webVtt: Blob, { label }: Subtitle): Show {
+  return (video) => {
+    const element = document.createElement("track");
+    element.label = label;
+    element.src = URL.createObjectURL(webVtt);
+    video.append(element);
+    element.track.mode = "showing";
+    return () => {
+      element.track.mode = "disabled";
+      element.remove();
+      URL.revokeObjectURL(element.src);
+    };
+  };
+}
+
+async function load(fileId: string, subtitle: Subtitle, signal: AbortSignal): Promise<Show> {
+  const fetchAs = (extension: string) =>
+    fetchFile(hlsFileUrl(fileId, `sub_${subtitle.id}.${extension}`), signal);
+  if (subtitle.format === "text") return showText(await (await fetchAs("vtt")).blob(), subtitle);
+  const [{ loadStyled }, script] = await Promise.all([import("./styled"), fetchAs("ass")]);
+  return loadStyled(await script.text(), fileId, signal);
+}
+
+/** Shows one subtitle over the video, whichever way that is delivered. */
+export function Subtitles({ video, fileId, subtitle }: SubtitlesProps) {
+  const container = useRef<HTMLDivElement>(null);
+  const { data: show, error } = useQuery({
+    queryKey: ["subtitle", subtitle.id],
+    queryFn: ({ signal }) => load(fileId, subtitle, signal),
+    enabled: subtitle.format !== "pictures",
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  useEffect(() => {
+    if (container.current) return show?.(video, container.current);
+  }, [show, video]);
+
+  return (
+    <>
+      <div ref={container} className="styled-subtitles" />
+      <InlineError error={error} />
+    </>
+  );
+}
