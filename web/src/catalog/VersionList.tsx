@@ -3,13 +3,11 @@ import { Link } from "wouter";
 import type { PlayableFileFragment } from "../api/generated";
 import { formatCount, formatLanguage, formatSize, joinKnown } from "../format";
 import { paths } from "../paths";
+import { codecName } from "../player/tracks";
 import { streamsOf, type Version } from "../player/versions";
 import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
 import { DownloadLinks } from "./DownloadLinks";
-
-const codecNames: Record<string, string> = { h264: "H.264", ac3: "AC-3", eac3: "E-AC-3" };
-const codecName = (name: string) => codecNames[name] ?? name.toUpperCase();
 
 function describeVideo(file: PlayableFileFragment): string {
   const [video] = streamsOf(file, "VIDEO");

@@ -7,7 +7,7 @@ import type { PlaybackState } from "./Playback";
 import type { WatchedVersion } from "./programme";
 import type { Screening } from "./Screening";
 import { SPEEDS } from "./shortcuts";
-import { codecName } from "./tracks";
+import { codecName, type Subtitle } from "./tracks";
 import { streamsOf } from "./versions";
 
 interface OptionsProps<Option> {
@@ -58,9 +58,9 @@ export function ChoiceMenus({ screening, state }: { screening: Screening; state:
     <>
       {subtitles.length > 0 && (
         <Menu label="Subtitles" icon={Captions}>
-          <Options
+          <Options<Subtitle | "off">
             legend="Subtitles"
-            options={["off" as const, ...subtitles]}
+            options={["off", ...subtitles]}
             selected={subtitle ?? "off"}
             labelOf={(option) => (option === "off" ? "Off" : option.label)}
             onSelect={(option) => playback.choose({ subtitle: option })}

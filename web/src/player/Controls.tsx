@@ -4,20 +4,20 @@ import {
   Maximize,
   Minimize,
   Pause,
+  PictureInPicture2,
   Play,
   Rewind,
-  SkipForward,
   SkipBack,
-  PictureInPicture2,
+  SkipForward,
   Volume2,
   VolumeX,
 } from "lucide-react";
 import { IconButton } from "../ui/IconButton";
-import { toggleFullScreen, useIsFullScreen } from "./fullScreen";
 import { ChoiceMenus } from "./ChoiceMenus";
+import { toggleFullScreen, useIsFullScreen } from "./fullScreen";
+import type { PlaybackState } from "./Playback";
 import { hasPictureInPicture, togglePictureInPicture } from "./pictureInPicture";
 import type { Screening } from "./Screening";
-import type { PlaybackState } from "./Playback";
 import { SeekBar } from "./SeekBar";
 import { SKIP_SECONDS } from "./shortcuts";
 
@@ -31,7 +31,14 @@ export function Controls({ screening, state }: { screening: Screening; state: Pl
     <div className="player-controls">
       <SeekBar playback={playback} state={state} />
       <div className="player-buttons">
-        {(previous || next) && <IconButton icon={SkipBack} label={`Previous ${noun}`} disabled={!previous} onClick={() => screening.move(-1)} />}
+        {(previous || next) && (
+          <IconButton
+            icon={SkipBack}
+            label={`Previous ${noun}`}
+            disabled={!previous}
+            onClick={() => screening.move(-1)}
+          />
+        )}
         <IconButton
           icon={Rewind}
           label={`Rewind ${SKIP_SECONDS} seconds`}
@@ -48,7 +55,14 @@ export function Controls({ screening, state }: { screening: Screening; state: Pl
           label={`Skip ${SKIP_SECONDS} seconds`}
           onClick={() => playback.skip(SKIP_SECONDS)}
         />
-        {(previous || next) && <IconButton icon={SkipForward} label={`Next ${noun}`} disabled={!next} onClick={() => screening.move(1)} />}
+        {(previous || next) && (
+          <IconButton
+            icon={SkipForward}
+            label={`Next ${noun}`}
+            disabled={!next}
+            onClick={() => screening.move(1)}
+          />
+        )}
         <div className="player-sound wide-only">
           <IconButton
             icon={state.muted ? VolumeX : Volume2}
@@ -68,7 +82,13 @@ export function Controls({ screening, state }: { screening: Screening; state: Pl
         </div>
         <div className="player-options">
           <ChoiceMenus screening={screening} state={state} />
-          {hasPictureInPicture() && <IconButton icon={PictureInPicture2} label="Picture in picture" onClick={() => togglePictureInPicture(playback.video)} />}
+          {hasPictureInPicture() && (
+            <IconButton
+              icon={PictureInPicture2}
+              label="Picture in picture"
+              onClick={() => togglePictureInPicture(playback.video)}
+            />
+          )}
           <IconButton
             icon={fullScreen ? Minimize : Maximize}
             label={fullScreen ? "Leave full screen" : "Full screen"}

@@ -45,11 +45,17 @@ export function SeekBar({ playback, state }: { playback: Playback; state: Playba
           onPointerMove={point}
           onPointerLeave={() => setPointedAt(undefined)}
           onChange={({ target }) =>
-            dragging.current ? setDraggedTo(target.valueAsNumber) : playback.seek(target.valueAsNumber)
+            dragging.current
+              ? setDraggedTo(target.valueAsNumber)
+              : playback.seek(target.valueAsNumber)
           }
         />
         {previewed !== undefined && (
-          <SeekPreview version={playback.version} position={previewed} fraction={fraction(previewed)} />
+          <SeekPreview
+            version={playback.version}
+            position={previewed}
+            fraction={fraction(previewed)}
+          />
         )}
       </div>
       <span>{formatClock(duration)}</span>

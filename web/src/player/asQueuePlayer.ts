@@ -1,14 +1,19 @@
 import type { QueuePlayer } from "../together/QueuePlayer";
+import { variantsOf } from "./deliveries";
 import { positionIn } from "./programme";
 import type { Screening } from "./Screening";
 
 /** Lets heartbeats, remote controls and parties see and steer a screening. */
-export function asQueuePlayer(screening: Screening, queueId: string, close: () => void): QueuePlayer {
+export function asQueuePlayer(
+  screening: Screening,
+  queueId: string,
+  close: () => void,
+): QueuePlayer {
   const playback = () => screening.state.playback;
   return {
     queueId,
     place() {
-      const { started, position, paused, failure } = playback().state;
+      const { started, position, paused, failure, delivery } = playback().state;
       if (!started) return undefined;
       return {
         queueId,
@@ -16,6 +21,7 @@ export function asQueuePlayer(screening: Screening, queueId: string, close: () =
         positionMs: Math.round((position + playback().version.progressOffset) * 1000),
         isPlaying: !paused && !failure,
         repeatMode: screening.state.repeatMode,
+        streamSettings: delivery?.kind === "stream" ? variantsOf(delivery) : undefined,
       };
     },
     onMilestone: (listener) => screening.on("milestone", listener),

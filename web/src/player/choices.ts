@@ -1,5 +1,12 @@
 import type { VideoSettingsQuery, WatchedFileFragment } from "../api/generated";
-import { audioTracksOf, baseLanguage, type Subtitle, subtitlesOf, type Track } from "./tracks";
+import {
+  audioTracksOf,
+  baseLanguage,
+  mainTrack,
+  type Subtitle,
+  subtitlesOf,
+  type Track,
+} from "./tracks";
 import { streamsOf } from "./versions";
 
 export type Settings = VideoSettingsQuery["userSettings"];
@@ -38,10 +45,10 @@ function counterpart<Kind extends Track>(chosen: Track | undefined, tracks: Kind
 }
 
 function preferredAudio(tracks: Track[], languages: string[]): Track | undefined {
-  const preferred = languages.flatMap((tag) =>
-    tracks.filter(({ language }) => language === baseLanguage(tag)),
-  );
-  return preferred[0] ?? tracks[0];
+  const preferred = languages
+    .map((tag) => tracks.filter(({ language }) => language === baseLanguage(tag)))
+    .find((spoken) => spoken.length > 0);
+  return mainTrack(preferred ?? tracks);
 }
 
 /** The first preferred language on offer. If that is the one spoken, forced lines are enough. */
@@ -49,11 +56,12 @@ function preferredSubtitle(subtitles: Subtitle[], languages: string[], spoken: s
   const find = (wanted: string | undefined, forced: boolean) =>
     subtitles.find(({ language, stream }) => language === wanted && stream.forced === forced);
   for (const language of languages.map(baseLanguage)) {
-    if (language === spoken) break;
+    if (language === spoken) return find(spoken, true);
     const full = find(language, false);
     if (full) return full;
   }
-  return find(spoken, true);
+  const isMeant = ({ stream, format }: Subtitle) => stream.isDefault && format !== "pictures";
+  return find(spoken, true) ?? subtitles.find(isMeant);
 }
 
 export function select(file: WatchedFileFragment, choices: Choices, settings: Settings): Selection {

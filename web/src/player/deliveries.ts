@@ -1,6 +1,6 @@
 import type { WatchedFileFragment } from "../api/generated";
 import type { Selection, Settings } from "./choices";
-import { codecName } from "./tracks";
+import { codecName, mainTrack } from "./tracks";
 import { streamsOf } from "./versions";
 
 export interface StreamDelivery {
@@ -22,6 +22,12 @@ export interface BrowserSupport {
   playsFile(mimeType: string): boolean;
   playsStream(mimeType: string): boolean;
 }
+
+/** The variants to ask the server for. */
+export const variantsOf = ({ copiesVideo, copiesAudio }: StreamDelivery) => ({
+  direct: copiesVideo,
+  transcode: !copiesAudio,
+});
 
 const holding = (reasons: (string | false)[]) => reasons.filter((reason) => reason !== false);
 
@@ -59,9 +65,11 @@ export function chooseDeliveries(
     !!strange && `This browser cannot decode ${codecName(strange.stream.codecName)} audio.`,
   ]);
   const opensFile = !!file.mimeType && browser.playsFile(file.mimeType);
+  // Some browsers play the first track of a file, and others its default one.
+  const playsChosenAudio = audioTrack === 0 && audio === mainTrack(audioTracks);
   const needsStream = holding([
     !opensFile && `This browser cannot play this ${file.format} file as it is.`,
-    audioTrack !== 0 && "A browser plays only the main audio track of a file.",
+    !playsChosenAudio && "A browser cannot choose among the audio tracks of a file.",
   ]);
 
   const deliveries: Delivery[] = [];

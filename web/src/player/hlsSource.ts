@@ -1,8 +1,8 @@
 import Hls, { type ErrorData, type Level, type LoadPolicy } from "hls.js";
 import workerPath from "hls.js/dist/hls.worker.js?url";
-import type { Fault, SourceRequest } from "./source";
 import type { StreamDelivery } from "./deliveries";
 import { problemDetail } from "./serverFiles";
+import type { Fault, SourceRequest } from "./source";
 
 /** The server holds a request until ffmpeg has the answer, so a slow reply is no failure. */
 const patientPolicy: LoadPolicy = {

@@ -1,6 +1,6 @@
 import { hlsUrl, originalUrl } from "../api/media";
 import { hasMediaSource } from "./browserSupport";
-import type { Delivery, StreamDelivery } from "./deliveries";
+import { type Delivery, type StreamDelivery, variantsOf } from "./deliveries";
 
 /** Why a source stopped. Only a refusal is sure not to come from a lost connection. */
 export type Fault = { kind: "undecodable" | "interrupted" } | { kind: "refused"; message: string };
@@ -16,8 +16,9 @@ export interface SourceRequest {
   onFault(fault: Fault): void;
 }
 
-function streamUrl(fileId: string, { copiesVideo, copiesAudio, burnedSubtitle }: StreamDelivery) {
-  const master = hlsUrl(fileId, { direct: copiesVideo, transcode: !copiesAudio });
+function streamUrl(fileId: string, delivery: StreamDelivery) {
+  const { burnedSubtitle } = delivery;
+  const master = hlsUrl(fileId, variantsOf(delivery));
   const burn = burnedSubtitle === undefined ? "" : `&burnSubtitle=${burnedSubtitle}`;
   // This format leaves subtitles out of the stream. The player loads them, as for an original.
   return `${master}&subtitleFormat=SRT${burn}`;

@@ -40,6 +40,10 @@ export function audioTracksOf(file: WatchedFileFragment): Track[] {
   return streamsOf(file, "AUDIO").map((stream) => trackOf(stream, [codecName(stream.codecName)]));
 }
 
+/** The track that the file marks as its default, or else its first. */
+export const mainTrack = (tracks: Track[]) =>
+  tracks.find(({ stream }) => stream.isDefault) ?? tracks[0];
+
 function formatOf({ codecName, codecType, path }: WatchedStreamFragment): Subtitle["format"] {
   if (PICTURE_CODECS.includes(codecName)) return "pictures";
   // Every file beside a video is listed with the same codec.

@@ -36,7 +36,9 @@ export function movieVersions<File extends AnyFile>(files: File[] | null): Versi
 }
 
 /** Joins the numbered parts of each edition; any other file is a version by itself. Best first. */
-export function episodeVersions<File extends AnyFile>(slices: Slice<File>[] | null): Version<File>[] {
+export function episodeVersions<File extends AnyFile>(
+  slices: Slice<File>[] | null,
+): Version<File>[] {
   const groups = new Map<string, Slice<File>[]>();
   for (const slice of slices ?? []) {
     const { id, part, edition } = slice.mediaFile;
