@@ -42,6 +42,10 @@ export async function reopenQueue({ queueId, ...opening }: RememberedQueue) {
   if (queue) open(queue, { ...opening, isPlaying: false });
 }
 
+export function canToggleShuffle({ programme: { source } }: AudioPlayer): boolean {
+  return source !== undefined && ["ALBUM", "PLAYLIST", "FILTER"].includes(source.sourceType);
+}
+
 /** The server fixes a queue's order when it makes it, so this makes another from the same source. */
 export async function toggleShuffle({ programme, state }: AudioPlayer) {
   if (!programme.source) return;
