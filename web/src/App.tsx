@@ -26,6 +26,14 @@ const ShowPage = lazyPage(async () => (await import("./catalog/ShowPage")).ShowP
 const WatchlistPage = lazyPage(
   async () => (await import("./catalog/library/WatchlistPage")).WatchlistPage,
 );
+const AlbumPage = lazyPage(async () => (await import("./music/AlbumPage")).AlbumPage);
+const ArtistPage = lazyPage(async () => (await import("./music/ArtistPage")).ArtistPage);
+const PodcastPage = lazyPage(async () => (await import("./podcasts/PodcastPage")).PodcastPage);
+const PlaylistPage = lazyPage(async () => (await import("./playlists/PlaylistPage")).PlaylistPage);
+const PlaylistsPage = lazyPage(
+  async () => (await import("./playlists/PlaylistsPage")).PlaylistsPage,
+);
+const ListeningPage = lazyPage(async () => (await import("./audio/ListeningPage")).ListeningPage);
 const WatchPage = lazyPage(async () => (await import("./player/WatchPage")).WatchPage);
 
 export function App() {
@@ -60,6 +68,12 @@ function BrowsingPages() {
         <Route path={paths.person(":id")}>{({ id }) => <PersonPage id={id} />}</Route>
         <Route path={paths.movie(":id")}>{({ id }) => <MoviePage id={id} />}</Route>
         <Route path={paths.show(":id")}>{({ id }) => <ShowPage id={id} />}</Route>
+        <Route path={paths.album(":id")}>{({ id }) => <AlbumPage id={id} />}</Route>
+        <Route path={paths.artist(":id")}>{({ id }) => <ArtistPage id={id} />}</Route>
+        <Route path={paths.podcast(":id")}>{({ id }) => <PodcastPage id={id} />}</Route>
+        <Route path={paths.playlist(":id")}>{({ id }) => <PlaylistPage id={id} />}</Route>
+        <Route path={paths.playlists}>{() => <PlaylistsPage />}</Route>
+        <Route path={paths.listening}>{() => <ListeningPage />}</Route>
         <Route path={paths.nowPlaying}>{() => <NowPlayingPages />}</Route>
         <Route path={paths.session(":id")}>{({ id }) => <NowPlayingPages queueId={id} />}</Route>
         <Route path={`${paths.account}/*?`}>{() => <AccountPage />}</Route>

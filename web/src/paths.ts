@@ -48,6 +48,7 @@ export const paths = {
   adminProblems: "/admin/problems",
   adminMatches: "/admin/matches",
   adminProviders: "/admin/providers",
+  adminPodcasts: "/admin/podcasts",
   adminCluster: "/admin/cluster",
   adminEvents: "/admin/cluster/events",
   adminActors: "/admin/cluster/actors",
@@ -67,6 +68,8 @@ export const paths = {
   read: <Id extends string>(id: Id) => `/read/${id}` as const,
   playlists: "/playlists",
   playlist: <Id extends string>(id: Id) => `/playlists/${id}` as const,
+  /** The audio player's full view. */
+  listening: "/listening",
   nowPlaying: "/now-playing",
   /** The remote control of a session, which is also where an invitation leads. */
   session: <Id extends string>(queueId: Id) => `/now-playing/${queueId}` as const,

@@ -3,6 +3,7 @@ import { Lock } from "lucide-react";
 import { Redirect, Route, Switch } from "wouter";
 import { useViewer } from "../auth/viewer";
 import { paths } from "../paths";
+import { ManagePodcasts } from "../podcasts/ManagePodcasts";
 import { lazyPage } from "../ui/lazyPage";
 import { NavLink } from "../ui/NavLink";
 import { Notice } from "../ui/states";
@@ -28,6 +29,7 @@ export function AdminPages() {
         <NavLink href={paths.adminProblems}>Problems</NavLink>
         <NavLink href={paths.adminMatches}>Matches</NavLink>
         <NavLink href={paths.adminProviders}>Providers</NavLink>
+        <NavLink href={paths.adminPodcasts}>Podcasts</NavLink>
         <p className="eyebrow">Live</p>
         <NavLink href={paths.adminCluster}>Cluster</NavLink>
         <NavLink href={paths.adminEvents}>Events</NavLink>
@@ -42,6 +44,7 @@ export function AdminPages() {
           <Route path={paths.adminProblems} component={ProblemsPage} />
           <Route path={paths.adminMatches} component={MatchesPage} />
           <Route path={paths.adminProviders} component={ProvidersPage} />
+          <Route path={paths.adminPodcasts} component={ManagePodcasts} />
           <Route path={`${paths.adminCluster}/*?`}>{() => <ClusterPages />}</Route>
           <Redirect to={paths.adminLibraries} replace />
         </Switch>

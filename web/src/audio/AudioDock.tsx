@@ -23,7 +23,11 @@ export function AudioDock() {
       {problem && (
         <div className="audio-problem">
           <p role="alert">{problem}</p>
-          <IconButton icon={X} label="Dismiss" onClick={() => changeCurrentAudio({ problem: undefined })} />
+          <IconButton
+            icon={X}
+            label="Dismiss"
+            onClick={() => changeCurrentAudio({ problem: undefined })}
+          />
         </div>
       )}
       <Suspense>{player && <PlayerBar player={player} />}</Suspense>

@@ -56,9 +56,13 @@ function FullPlayer({ player }: { player: AudioPlayer }) {
       </section>
       <div className="stack">
         <nav className="tabs" aria-label="Player">
-          <Link href={paths.listening} replace aria-current={!showsLyrics}>Queue</Link>
+          <Link href={paths.listening} replace aria-current={!showsLyrics}>
+            Queue
+          </Link>
           {!isSpoken && (
-            <Link href={`${paths.listening}?lyrics`} replace aria-current={showsLyrics}>Lyrics</Link>
+            <Link href={`${paths.listening}?lyrics`} replace aria-current={showsLyrics}>
+              Lyrics
+            </Link>
           )}
         </nav>
         {showsLyrics ? <Lyrics player={player} trackId={mediaId} /> : <QueueList player={player} />}

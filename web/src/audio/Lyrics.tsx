@@ -36,8 +36,12 @@ function Lines({ player, lyrics }: { player: AudioPlayer; lyrics: string }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <ol className="lyrics" aria-label="Lyrics" tabIndex={0}>
       {lines.map(({ seconds, text }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and never change places
-        <li key={index} ref={index === sung ? centre : undefined} aria-current={index === sung || undefined}>
+        <li
+          // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and never change places
+          key={index}
+          ref={index === sung ? centre : undefined}
+          aria-current={index === sung || undefined}
+        >
           {seconds === undefined || !text ? (
             text
           ) : (

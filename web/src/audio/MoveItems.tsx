@@ -13,7 +13,9 @@ export function MoveItems({ list, index, onMove }: MoveItemsProps) {
   const below = list[index + 1];
   return (
     <>
-      {index > 0 && <MenuItem icon={ArrowUp} label="Move up" onClick={() => onMove(list[index - 2]?.id)} />}
+      {index > 0 && (
+        <MenuItem icon={ArrowUp} label="Move up" onClick={() => onMove(list[index - 2]?.id)} />
+      )}
       {below && <MenuItem icon={ArrowDown} label="Move down" onClick={() => onMove(below.id)} />}
     </>
   );

@@ -1,3 +1,4 @@
+import "./AudioRow.css";
 import "./PlayerBar.css";
 import { ListMusic, X } from "lucide-react";
 import { Link, useRoute } from "wouter";

@@ -8,10 +8,15 @@ export function QueueItems({ type, id }: { type: MediaType | "ALBUM"; id: string
   const player = useAudio(({ player }) => player);
   if (!player) return null;
   const { queue } = player;
-  if (type === "ALBUM") return <MenuItem icon={ListEnd} label="Add to queue" onClick={() => queue.addAlbum(id)} />;
+  if (type === "ALBUM")
+    return <MenuItem icon={ListEnd} label="Add to queue" onClick={() => queue.addAlbum(id)} />;
   return (
     <>
-      <MenuItem icon={ListStart} label="Play next" onClick={() => queue.add(type, id, player.state.entry.id)} />
+      <MenuItem
+        icon={ListStart}
+        label="Play next"
+        onClick={() => queue.add(type, id, player.state.entry.id)}
+      />
       <MenuItem icon={ListEnd} label="Add to queue" onClick={() => queue.add(type, id)} />
     </>
   );

@@ -39,8 +39,18 @@ export function QueueList({ player }: { player: AudioPlayer }) {
               <span className="queue-gap" />
             ) : (
               <Menu label={`Options for ${title}`}>
-                <MenuItem icon={ListStart} label="Play next" onClick={() => queue.move(id, current.id)} />
-                {index >= movable && <MoveItems list={entries} index={index} onMove={(after) => queue.move(id, after)} />}
+                <MenuItem
+                  icon={ListStart}
+                  label="Play next"
+                  onClick={() => queue.move(id, current.id)}
+                />
+                {index >= movable && (
+                  <MoveItems
+                    list={entries}
+                    index={index}
+                    onMove={(after) => queue.move(id, after)}
+                  />
+                )}
                 <MenuItem icon={ListX} label="Remove from queue" onClick={() => queue.remove(id)} />
               </Menu>
             )}
@@ -48,7 +58,9 @@ export function QueueList({ player }: { player: AudioPlayer }) {
         ))}
       </ol>
       {entries.length - currentIndex > IN_VIEW && (
-        <small className="queue-more">The next {IN_VIEW} are shown. Any others appear as you listen.</small>
+        <small className="queue-more">
+          The next {IN_VIEW} are shown. Any others appear as you listen.
+        </small>
       )}
     </div>
   );

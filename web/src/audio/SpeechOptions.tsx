@@ -17,16 +17,33 @@ export function SpeechOptions({ player }: { player: AudioPlayer }) {
     <>
       <Menu label="Speed" icon={Gauge}>
         {SPEEDS.map((choice) => (
-          <MenuItem key={choice} icon={choice === speed ? Check : Minus} label={`${choice}×`} aria-pressed={choice === speed} onClick={() => player.setLevel("speed", choice)} />
+          <MenuItem
+            key={choice}
+            icon={choice === speed ? Check : Minus}
+            label={`${choice}×`}
+            aria-pressed={choice === speed}
+            onClick={() => player.setLevel("speed", choice)}
+          />
         ))}
       </Menu>
       {speed !== 1 && <span className="audio-setting">{speed}×</span>}
       <Menu label="Sleep timer" icon={sleepAt ? MoonStar : Moon}>
         {SLEEP_MINUTES.map((minutes) => (
-          <MenuItem key={minutes} icon={Moon} label={`In ${minutes} minutes`} onClick={() => player.setSleep(Date.now() + minutes * 60_000)} />
+          <MenuItem
+            key={minutes}
+            icon={Moon}
+            label={`In ${minutes} minutes`}
+            onClick={() => player.setSleep(Date.now() + minutes * 60_000)}
+          />
         ))}
-        <MenuItem icon={Moon} label="At the end of this one" onClick={() => player.setSleep("end")} />
-        {sleepAt && <MenuItem icon={Minus} label="Turn off" onClick={() => player.setSleep(undefined)} />}
+        <MenuItem
+          icon={Moon}
+          label="At the end of this one"
+          onClick={() => player.setSleep("end")}
+        />
+        {sleepAt && (
+          <MenuItem icon={Minus} label="Turn off" onClick={() => player.setSleep(undefined)} />
+        )}
       </Menu>
       {sleepAt && <TimeUntilSleep player={player} sleepAt={sleepAt} />}
     </>

@@ -1,7 +1,13 @@
 import { Play, Shuffle } from "lucide-react";
 
 /** The main buttons of an album, an artist or a playlist. */
-export function StartButtons({ onPlay, onShuffle }: { onPlay: () => void; onShuffle?: () => void }) {
+export function StartButtons({
+  onPlay,
+  onShuffle,
+}: {
+  onPlay: () => void;
+  onShuffle?: () => void;
+}) {
   return (
     <>
       <button type="button" className="button primary large" onClick={onPlay}>

@@ -1,5 +1,17 @@
 import "./controls.css";
-import { Pause, Play, Repeat, Repeat1, RotateCcw, RotateCw, Shuffle, SkipBack, SkipForward, Volume2, VolumeX } from "lucide-react";
+import {
+  Pause,
+  Play,
+  Repeat,
+  Repeat1,
+  RotateCcw,
+  RotateCw,
+  Shuffle,
+  SkipBack,
+  SkipForward,
+  Volume2,
+  VolumeX,
+} from "lucide-react";
 import { useRef, useState } from "react";
 import { formatClock } from "../format";
 import { IconButton } from "../ui/IconButton";
@@ -26,17 +38,56 @@ export function PlayButtons({ player }: { player: AudioPlayer }) {
   return (
     <div className="audio-buttons">
       {isSpoken ? (
-        <IconButton icon={RotateCcw} label={`Back ${SKIP_BACK_S} seconds`} disabled={isFollower} onClick={() => player.skipBy(-SKIP_BACK_S)} />
+        <IconButton
+          icon={RotateCcw}
+          label={`Back ${SKIP_BACK_S} seconds`}
+          disabled={isFollower}
+          onClick={() => player.skipBy(-SKIP_BACK_S)}
+        />
       ) : (
-        <IconButton icon={Shuffle} label="Shuffle" aria-pressed={player.programme.isShuffled} disabled={!canToggleShuffle(player)} onClick={() => toggleShuffle(player).catch(showProblem)} />
+        <IconButton
+          icon={Shuffle}
+          label="Shuffle"
+          aria-pressed={player.programme.isShuffled}
+          disabled={!canToggleShuffle(player)}
+          onClick={() => toggleShuffle(player).catch(showProblem)}
+        />
       )}
-      <IconButton icon={SkipBack} label="Previous" className="icon-button audio-step" disabled={isFollower} onClick={() => player.previous()} />
-      <IconButton icon={isPlaying ? Pause : Play} label={isPlaying ? "Pause" : "Play"} className="icon-button audio-play" onClick={() => (isPlaying ? player.pause() : player.play())} />
-      <IconButton icon={SkipForward} label="Next" className="icon-button audio-step audio-next" disabled={isFollower} onClick={() => player.next()} />
+      <IconButton
+        icon={SkipBack}
+        label="Previous"
+        className="icon-button audio-step"
+        disabled={isFollower}
+        onClick={() => player.previous()}
+      />
+      <IconButton
+        icon={isPlaying ? Pause : Play}
+        label={isPlaying ? "Pause" : "Play"}
+        className="icon-button audio-play"
+        onClick={() => (isPlaying ? player.pause() : player.play())}
+      />
+      <IconButton
+        icon={SkipForward}
+        label="Next"
+        className="icon-button audio-step audio-next"
+        disabled={isFollower}
+        onClick={() => player.next()}
+      />
       {isSpoken ? (
-        <IconButton icon={RotateCw} label={`Forward ${SKIP_FORWARD_S} seconds`} disabled={isFollower} onClick={() => player.skipBy(SKIP_FORWARD_S)} />
+        <IconButton
+          icon={RotateCw}
+          label={`Forward ${SKIP_FORWARD_S} seconds`}
+          disabled={isFollower}
+          onClick={() => player.skipBy(SKIP_FORWARD_S)}
+        />
       ) : (
-        <IconButton icon={repeat.icon} label={repeat.label} data-active={repeatMode !== "NONE"} disabled={isFollower} onClick={() => player.setRepeatMode(repeat.next)} />
+        <IconButton
+          icon={repeat.icon}
+          label={repeat.label}
+          data-active={repeatMode !== "NONE"}
+          disabled={isFollower}
+          onClick={() => player.setRepeatMode(repeat.next)}
+        />
       )}
     </div>
   );
@@ -98,8 +149,21 @@ export function Volume({ player }: { player: AudioPlayer }) {
   }
   return (
     <div className="audio-volume">
-      <IconButton icon={volume > 0 ? Volume2 : VolumeX} label={volume > 0 ? "Mute" : "Unmute"} onClick={toggleMute} />
-      <input type="range" className="audio-slider" aria-label="Volume" max={1} step={0.05} value={volume} style={{ "--filled": volume }} onChange={({ target }) => player.setLevel("volume", target.valueAsNumber)} />
+      <IconButton
+        icon={volume > 0 ? Volume2 : VolumeX}
+        label={volume > 0 ? "Mute" : "Unmute"}
+        onClick={toggleMute}
+      />
+      <input
+        type="range"
+        className="audio-slider"
+        aria-label="Volume"
+        max={1}
+        step={0.05}
+        value={volume}
+        style={{ "--filled": volume }}
+        onChange={({ target }) => player.setLevel("volume", target.valueAsNumber)}
+      />
     </div>
   );
 }

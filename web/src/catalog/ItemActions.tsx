@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { AdminMenuItems } from "../admin/items/AdminMenuItems";
 import { SetInWatchlistDocument } from "../api/generated";
 import { useApiMutation } from "../api/hooks";
+import { AddToPlaylist } from "../playlists/AddToPlaylist";
 import { PlayElsewhere } from "../together/PlayElsewhere";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
@@ -49,6 +50,7 @@ export function ItemActions({ kind, item, children }: ItemActionsProps) {
       )}
       <Menu label="More">
         {children}
+        <AddToPlaylist kind={kind} id={item.id} />
         <PlayElsewhere kind={kind} id={item.id} />
         <AdminMenuItems kind={kind} item={item} />
       </Menu>

@@ -18,7 +18,7 @@ export const recentlyAdded: Sort = {
   order: "DESCENDING",
 };
 
-const sorts: Sort[] = [
+export const sorts: Sort[] = [
   byTitle,
   { id: "title-reversed", label: "Title, Z to A", sorting: "NAME", order: "DESCENDING" },
   recentlyAdded,

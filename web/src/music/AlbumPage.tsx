@@ -1,5 +1,9 @@
 import { Link } from "wouter";
-import { AlbumDetailsDocument, type AlbumDetailsQuery, type ListedTrackFragment } from "../api/generated";
+import {
+  AlbumDetailsDocument,
+  type AlbumDetailsQuery,
+  type ListedTrackFragment,
+} from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 import { playAudio } from "../audio/commands";
 import { QueueItems } from "../audio/QueueItems";
@@ -37,7 +41,13 @@ function Album({ album }: { album: NonNullable<AlbumDetailsQuery["albumById"]> }
       {tracks
         .filter(({ discNumber }) => discNumber === disc)
         .map((track) => (
-          <TrackRow key={track.id} track={track} lead={track.number || "–"} detail={creditOf(track, album.artist.name)} source={source} />
+          <TrackRow
+            key={track.id}
+            track={track}
+            lead={track.number || "–"}
+            detail={creditOf(track, album.artist.name)}
+            source={source}
+          />
         ))}
     </ol>
   );
@@ -51,7 +61,10 @@ function Album({ album }: { album: NonNullable<AlbumDetailsQuery["albumById"]> }
         extent={joinKnown([formatCount(tracks.length, "track"), formatRuntime(length)])}
       >
         <div className="actions">
-          <StartButtons onPlay={() => playAudio(source)} onShuffle={() => playAudio({ ...source, shuffle: true })} />
+          <StartButtons
+            onPlay={() => playAudio(source)}
+            onShuffle={() => playAudio({ ...source, shuffle: true })}
+          />
           <ItemActions kind="ALBUM" item={album}>
             <QueueItems type="ALBUM" id={album.id} />
           </ItemActions>

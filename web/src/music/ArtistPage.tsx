@@ -1,5 +1,10 @@
 import { Music } from "lucide-react";
-import { ArtistDetailsDocument, type ArtistDetailsQuery, type ArtistsAlbumFragment, type CreatePlayQueueInput } from "../api/generated";
+import {
+  ArtistDetailsDocument,
+  type ArtistDetailsQuery,
+  type ArtistsAlbumFragment,
+  type CreatePlayQueueInput,
+} from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 import { Cover } from "../audio/Cover";
 import { playAudio } from "../audio/commands";
@@ -18,7 +23,11 @@ export function ArtistPage({ id }: { id: string }) {
   return (
     <Loaded query={useApiQuery(ArtistDetailsDocument, { id })}>
       {({ personById, appearances }) =>
-        personById ? <Artist artist={personById} appearances={appearances?.content ?? []} /> : <NotFound what="artist" />
+        personById ? (
+          <Artist artist={personById} appearances={appearances?.content ?? []} />
+        ) : (
+          <NotFound what="artist" />
+        )
       }
     </Loaded>
   );
@@ -38,15 +47,24 @@ interface ArtistProps {
 }
 
 function Artist({ artist, appearances }: ArtistProps) {
-  const albums = (artist.albums ?? []).toSorted((one, other) => other.releaseYear - one.releaseYear);
+  const albums = (artist.albums ?? []).toSorted(
+    (one, other) => other.releaseYear - one.releaseYear,
+  );
   const hasMusic = albums.length + appearances.length > 0;
   const source = { sourceType: "ARTIST", sourceId: artist.id } as const;
   return (
     <>
-      <Hero title={artist} shape="round" extent={albums.length > 0 ? formatCount(albums.length, "album") : undefined}>
+      <Hero
+        title={artist}
+        shape="round"
+        extent={albums.length > 0 ? formatCount(albums.length, "album") : undefined}
+      >
         <div className="actions">
           {hasMusic && (
-            <StartButtons onPlay={() => playAudio({ ...source, rankKind: "RECENTLY_ADDED" })} onShuffle={() => playAudio(shuffledTracksOf(artist.name))} />
+            <StartButtons
+              onPlay={() => playAudio({ ...source, rankKind: "RECENTLY_ADDED" })}
+              onShuffle={() => playAudio(shuffledTracksOf(artist.name))}
+            />
           )}
           <ItemActions kind="PERSON" item={artist} />
         </div>
@@ -56,7 +74,13 @@ function Artist({ artist, appearances }: ArtistProps) {
           <Section title="Most played">
             <ol className="audio-rows">
               {artist.topPlayedTracks.map(({ album, ...track }) => (
-                <TrackRow key={track.id} track={track} lead={<Cover of={{ name: album.name, cover: findPicture(album, "COVER") }} />} detail={album.name} source={{ ...source, rankKind: "MOST_PLAYED" }} />
+                <TrackRow
+                  key={track.id}
+                  track={track}
+                  lead={<Cover of={{ name: album.name, cover: findPicture(album, "COVER") }} />}
+                  detail={album.name}
+                  source={{ ...source, rankKind: "MOST_PLAYED" }}
+                />
               ))}
             </ol>
           </Section>
@@ -81,7 +105,13 @@ function Albums({ title, albums, namesArtist }: AlbumsProps) {
     <Section title={title}>
       <ul className="poster-grid">
         {albums.map((album) => (
-          <PosterCard key={album.id} title={album} shape="square" href={paths.album(album.id)} detail={namesArtist ? album.artist.name : undefined} />
+          <PosterCard
+            key={album.id}
+            title={album}
+            shape="square"
+            href={paths.album(album.id)}
+            detail={namesArtist ? album.artist.name : undefined}
+          />
         ))}
       </ul>
     </Section>

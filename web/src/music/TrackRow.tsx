@@ -25,12 +25,23 @@ export function TrackRow({ track, lead, detail, source }: TrackRowProps) {
   const { id, name, artist } = track;
   const [, navigate] = useLocation();
   return (
-    <AudioRow lead={lead} title={name} detail={detail} seconds={lengthOf(track)} isCurrent={useCurrentMediaId() === id} onPlay={() => playAudio({ ...source, startId: id })}>
+    <AudioRow
+      lead={lead}
+      title={name}
+      detail={detail}
+      seconds={lengthOf(track)}
+      isCurrent={useCurrentMediaId() === id}
+      onPlay={() => playAudio({ ...source, startId: id })}
+    >
       <Rating type="TRACK" id={id} name={name} value={track.rating} />
       <Menu label={`Options for ${name}`}>
         <QueueItems type="TRACK" id={id} />
         <AddToPlaylist kind="TRACK" id={id} />
-        <MenuItem icon={UserRound} label="Go to artist" onClick={() => navigate(paths.artist(artist.id))} />
+        <MenuItem
+          icon={UserRound}
+          label="Go to artist"
+          onClick={() => navigate(paths.artist(artist.id))}
+        />
       </Menu>
     </AudioRow>
   );

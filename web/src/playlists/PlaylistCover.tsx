@@ -11,7 +11,12 @@ export function PlaylistCover({ playlist }: { playlist: PlaylistSummaryFragment 
   const tiles = coverImages.length >= TILES ? coverImages.slice(0, TILES) : [];
   const Icon = type === "SMART" ? WandSparkles : ListMusic;
   return (
-    <Artwork shape="square" name={name} picture={tiles.length > 0 ? undefined : coverImages[0]} width={240}>
+    <Artwork
+      shape="square"
+      name={name}
+      picture={tiles.length > 0 ? undefined : coverImages[0]}
+      width={240}
+    >
       <div className="playlist-tiles">
         {tiles.map((picture) => (
           <Artwork key={picture.id} shape="backdrop" name={name} picture={picture} width={120} />

@@ -22,16 +22,27 @@ export function PlaylistForm({ existing, status, onSubmit }: PlaylistFormProps) 
   const [filter, setFilter] = useState<MediaFilterInput>(existing?.filter ?? emptyFilter);
   const id = useId();
   const library =
-    libraries.find(({ id }) => id === libraryId) ?? libraries.find(({ type }) => type === "MUSIC") ?? libraries[0];
+    libraries.find(({ id }) => id === libraryId) ??
+    libraries.find(({ type }) => type === "MUSIC") ??
+    libraries[0];
   if (!library) return <p className="muted">A playlist needs a library, and there is none yet.</p>;
   const smart = kindOfPlaylist(library.type)?.smart;
-  const savedSort = sorts.find(({ sorting, order }) => sorting === existing?.sorting && order === existing.sortingOrder);
+  const savedSort = sorts.find(
+    ({ sorting, order }) => sorting === existing?.sorting && order === existing.sortingOrder,
+  );
 
   const submit = (field: (name: string) => string) => {
     const common = { name: field("name"), libraryId: library.id };
     if (!smart || !wantsSmart) return onSubmit({ ...common, type: "MANUAL" });
     const sort = sorts.find(({ id }) => id === field("sort"));
-    onSubmit({ ...common, type: "SMART", filter, filterKind: smart.filterKind, sorting: sort?.sorting, sortingOrder: sort?.order });
+    onSubmit({
+      ...common,
+      type: "SMART",
+      filter,
+      filterKind: smart.filterKind,
+      sorting: sort?.sorting,
+      sortingOrder: sort?.order,
+    });
   };
 
   return (
@@ -49,13 +60,19 @@ export function PlaylistForm({ existing, status, onSubmit }: PlaylistFormProps) 
             }}
           >
             {libraries.map(({ id, name }) => (
-              <option key={id} value={id}>{name}</option>
+              <option key={id} value={id}>
+                {name}
+              </option>
             ))}
           </select>
         </div>
       )}
       {!existing && smart && (
-        <Choice label="Smart: fills itself from a filter" checked={wantsSmart} onChange={({ target }) => setWantsSmart(target.checked)} />
+        <Choice
+          label="Smart: fills itself from a filter"
+          checked={wantsSmart}
+          onChange={({ target }) => setWantsSmart(target.checked)}
+        />
       )}
       {smart && wantsSmart && (
         <>
@@ -64,7 +81,9 @@ export function PlaylistForm({ existing, status, onSubmit }: PlaylistFormProps) 
             <label htmlFor={`${id}-sort`}>Order</label>
             <select id={`${id}-sort`} name="sort" defaultValue={savedSort?.id}>
               {sorts.map(({ id, label }) => (
-                <option key={id} value={id}>{label}</option>
+                <option key={id} value={id}>
+                  {label}
+                </option>
               ))}
             </select>
           </div>

@@ -1,6 +1,10 @@
 import { ArrowUpToLine, ListMusic, ListX, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { MovePlaylistItemDocument, type PlaylistDetailsQuery, RemovePlaylistItemDocument } from "../api/generated";
+import {
+  MovePlaylistItemDocument,
+  type PlaylistDetailsQuery,
+  RemovePlaylistItemDocument,
+} from "../api/generated";
 import { useApiMutation, usePagedQuery } from "../api/hooks";
 import { AudioRow, useCurrentMediaId } from "../audio/AudioRow";
 import { Cover } from "../audio/Cover";
@@ -25,7 +29,15 @@ interface ItemsProps {
 
 const titleOf = ({ name, number }: Listed) => name || `Episode ${number}`;
 
-function ItemRow({ item, onPlay, children }: { item: Listed; onPlay: ItemsProps["onPlay"]; children?: ReactNode }) {
+function ItemRow({
+  item,
+  onPlay,
+  children,
+}: {
+  item: Listed;
+  onPlay: ItemsProps["onPlay"];
+  children?: ReactNode;
+}) {
   const { id, artist, album, show, season, number, releaseYear, images = null, mediaFile } = item;
   const pictured = album ?? show ?? { name: titleOf(item), images };
   const code = number !== undefined && episodeCode(season?.number, number);
@@ -59,21 +71,33 @@ export function ManualItems({ playlist, onPlay }: ItemsProps) {
     <div className="audio-rows stack">
       <InlineError error={move.error ?? remove.error} />
       <ol aria-label="Items">
-        {entries.slice(0, shown).map(({ id: itemId, track, movie, episode, podcastEpisode, book }, index) => {
-          const item = track ?? movie ?? episode ?? podcastEpisode ?? book;
-          if (!item) return null;
-          const moveBehind = (after?: string) => move.mutate({ id: playlist.id, itemId, after });
-          return (
-            <ItemRow key={itemId} item={item} onPlay={onPlay}>
-              <Menu label={`Options for ${titleOf(item)}`}>
-                {track && <QueueItems type="TRACK" id={track.id} />}
-                {index > 1 && <MenuItem icon={ArrowUpToLine} label="Move to top" onClick={() => moveBehind()} />}
-                <MoveItems list={entries} index={index} onMove={moveBehind} />
-                <MenuItem icon={ListX} label="Remove from playlist" onClick={() => remove.mutate({ id: playlist.id, itemId })} />
-              </Menu>
-            </ItemRow>
-          );
-        })}
+        {entries
+          .slice(0, shown)
+          .map(({ id: itemId, track, movie, episode, podcastEpisode, book }, index) => {
+            const item = track ?? movie ?? episode ?? podcastEpisode ?? book;
+            if (!item) return null;
+            const moveBehind = (after?: string) => move.mutate({ id: playlist.id, itemId, after });
+            return (
+              <ItemRow key={itemId} item={item} onPlay={onPlay}>
+                <Menu label={`Options for ${titleOf(item)}`}>
+                  {track && <QueueItems type="TRACK" id={track.id} />}
+                  {index > 1 && (
+                    <MenuItem
+                      icon={ArrowUpToLine}
+                      label="Move to top"
+                      onClick={() => moveBehind()}
+                    />
+                  )}
+                  <MoveItems list={entries} index={index} onMove={moveBehind} />
+                  <MenuItem
+                    icon={ListX}
+                    label="Remove from playlist"
+                    onClick={() => remove.mutate({ id: playlist.id, itemId })}
+                  />
+                </Menu>
+              </ItemRow>
+            );
+          })}
       </ol>
       {shown < entries.length && (
         <button type="button" className="button" onClick={() => setShown(shown + BATCH)}>

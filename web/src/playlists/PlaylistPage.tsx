@@ -1,7 +1,12 @@
 import "../catalog/Hero.css";
 import { Pencil, Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
-import { DeletePlaylistDocument, PlaylistDetailsDocument, QueueVideoPlaylistDocument, UpdatePlaylistDocument } from "../api/generated";
+import {
+  DeletePlaylistDocument,
+  PlaylistDetailsDocument,
+  QueueVideoPlaylistDocument,
+  UpdatePlaylistDocument,
+} from "../api/generated";
 import { useApiMutation, useApiQuery } from "../api/hooks";
 import { playAudio } from "../audio/commands";
 import { StartButtons } from "../audio/StartButtons";
@@ -19,7 +24,9 @@ import { extentOf, kindOfPlaylist } from "./playlistKinds";
 export function PlaylistPage({ id }: { id: string }) {
   return (
     <Loaded query={useApiQuery(PlaylistDetailsDocument, { id })}>
-      {({ playlistById }) => (playlistById ? <Details key={id} playlist={playlistById} /> : <NotFound what="playlist" />)}
+      {({ playlistById }) =>
+        playlistById ? <Details key={id} playlist={playlistById} /> : <NotFound what="playlist" />
+      }
     </Loaded>
   );
 }
@@ -28,7 +35,9 @@ function Details({ playlist }: { playlist: Playlist }) {
   const { id, name, libraryType, coverImages } = playlist;
   const kind = kindOfPlaylist(libraryType);
   const [, navigate] = useLocation();
-  const watch = useApiMutation(QueueVideoPlaylistDocument, ({ createPlayQueue }) => navigate(paths.watchQueue(createPlayQueue.id)));
+  const watch = useApiMutation(QueueVideoPlaylistDocument, ({ createPlayQueue }) =>
+    navigate(paths.watchQueue(createPlayQueue.id)),
+  );
   usePageTitle(name);
 
   function play(how: { startId?: string; shuffle?: boolean }) {
@@ -51,7 +60,10 @@ function Details({ playlist }: { playlist: Playlist }) {
           <div className="hero-body stack">
             <div className="actions">
               {playlist.itemCount !== 0 && (
-                <StartButtons onPlay={() => play({})} onShuffle={libraryType === "BOOK" ? undefined : () => play({ shuffle: true })} />
+                <StartButtons
+                  onPlay={() => play({})}
+                  onShuffle={libraryType === "BOOK" ? undefined : () => play({ shuffle: true })}
+                />
               )}
               <DialogButton icon={Pencil} label="Edit playlist" iconOnly>
                 {(close) => <Edit playlist={playlist} onDone={close} />}
@@ -77,12 +89,20 @@ function Details({ playlist }: { playlist: Playlist }) {
 
 function Edit({ playlist, onDone }: { playlist: Playlist; onDone: () => void }) {
   const update = useApiMutation(UpdatePlaylistDocument, onDone);
-  return <PlaylistForm existing={playlist} status={update} onSubmit={(input) => update.mutate({ id: playlist.id, input })} />;
+  return (
+    <PlaylistForm
+      existing={playlist}
+      status={update}
+      onSubmit={(input) => update.mutate({ id: playlist.id, input })}
+    />
+  );
 }
 
 function Delete({ id }: { id: string }) {
   const [, navigate] = useLocation();
-  const remove = useApiMutation(DeletePlaylistDocument, () => navigate(paths.playlists, { replace: true }));
+  const remove = useApiMutation(DeletePlaylistDocument, () =>
+    navigate(paths.playlists, { replace: true }),
+  );
   return (
     <Form status={remove} submitLabel="Delete" onSubmit={() => remove.mutate({ id })}>
       <p className="muted">What it holds stays in the library.</p>

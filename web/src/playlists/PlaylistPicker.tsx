@@ -1,5 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
-import { AddPlaylistItemDocument, CreatePlaylistDocument, PlaylistAdditionDocument, type PlaylistAdditionQuery } from "../api/generated";
+import {
+  AddPlaylistItemDocument,
+  CreatePlaylistDocument,
+  PlaylistAdditionDocument,
+  type PlaylistAdditionQuery,
+} from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 import { refreshReads } from "../api/queryClient";
 import { request } from "../api/request";
@@ -7,8 +12,8 @@ import { useViewer } from "../auth/viewer";
 import { Form } from "../ui/Form";
 import { Field } from "../ui/fields";
 import { Loaded } from "../ui/states";
-import { extentOf, kindOfPlaylist } from "./playlistKinds";
 import { PlaylistCover } from "./PlaylistCover";
+import { extentOf, kindOfPlaylist } from "./playlistKinds";
 
 export function PlaylistPicker({ id, onDone }: { id: string; onDone: () => void }) {
   return (
@@ -26,7 +31,10 @@ function additionOf(found: PlaylistAdditionQuery) {
   };
   const single = movieById ?? episodeById ?? trackById ?? podcastEpisodeById ?? book;
   const items = single ? [single] : (albumById?.tracks ?? []);
-  return { mediaIds: items.map(({ id }) => id), libraryId: items[0]?.mediaFile?.[0]?.directory.library.id };
+  return {
+    mediaIds: items.map(({ id }) => id),
+    libraryId: items[0]?.mediaFile?.[0]?.directory.library.id,
+  };
 }
 
 function Choices({ found, onDone }: { found: PlaylistAdditionQuery; onDone: () => void }) {
@@ -40,9 +48,12 @@ function Choices({ found, onDone }: { found: PlaylistAdditionQuery; onDone: () =
     onSuccess: onDone,
     onSettled: refreshReads,
   });
-  if (!library || !kindOfPlaylist(library.type)) return <p className="muted">A playlist cannot hold this.</p>;
+  if (!library || !kindOfPlaylist(library.type))
+    return <p className="muted">A playlist cannot hold this.</p>;
 
-  const playlists = found.playlists.filter((list) => list.libraryId === library.id && list.type === "MANUAL");
+  const playlists = found.playlists.filter(
+    (list) => list.libraryId === library.id && list.type === "MANUAL",
+  );
   const create = async (name: string) => {
     const input = { name, libraryId: library.id, type: "MANUAL" } as const;
     return (await request(CreatePlaylistDocument, { input })).createPlaylist;
@@ -53,7 +64,12 @@ function Choices({ found, onDone }: { found: PlaylistAdditionQuery; onDone: () =
         <ul className="playlist-choices">
           {playlists.map((playlist) => (
             <li key={playlist.id}>
-              <button type="button" className="menu-item" disabled={adding.isPending} onClick={() => adding.mutate(async () => playlist)}>
+              <button
+                type="button"
+                className="menu-item"
+                disabled={adding.isPending}
+                onClick={() => adding.mutate(async () => playlist)}
+              >
                 <PlaylistCover playlist={playlist} />
                 <span>
                   <strong>{playlist.name}</strong>
@@ -64,7 +80,11 @@ function Choices({ found, onDone }: { found: PlaylistAdditionQuery; onDone: () =
           ))}
         </ul>
       )}
-      <Form status={adding} submitLabel="Create and add" onSubmit={(field) => adding.mutate(() => create(field("name")))}>
+      <Form
+        status={adding}
+        submitLabel="Create and add"
+        onSubmit={(field) => adding.mutate(() => create(field("name")))}
+      >
         <Field label="New playlist" name="name" autoComplete="off" />
       </Form>
     </>

@@ -17,13 +17,16 @@ export function PlaylistsPage() {
     <div className="page">
       <header className="heading-row">
         <h1>Playlists</h1>
-        <DialogButton icon={Plus} label="New playlist">{() => <NewPlaylist />}</DialogButton>
+        <DialogButton icon={Plus} label="New playlist">
+          {() => <NewPlaylist />}
+        </DialogButton>
       </header>
       <Loaded query={useApiQuery(OwnPlaylistsDocument, {})}>
         {({ playlists }) =>
           playlists.length === 0 ? (
             <Notice icon={ListMusic} title="No playlists yet">
-              Make one here, or choose “Add to playlist” in the menu of a track, film, episode or book.
+              Make one here, or choose “Add to playlist” in the menu of a track, film, episode or
+              book.
             </Notice>
           ) : (
             <ul className="poster-grid">
@@ -46,6 +49,8 @@ export function PlaylistsPage() {
 
 function NewPlaylist() {
   const [, navigate] = useLocation();
-  const create = useApiMutation(CreatePlaylistDocument, ({ createPlaylist }) => navigate(paths.playlist(createPlaylist.id)));
+  const create = useApiMutation(CreatePlaylistDocument, ({ createPlaylist }) =>
+    navigate(paths.playlist(createPlaylist.id)),
+  );
   return <PlaylistForm status={create} onSubmit={(input) => create.mutate({ input })} />;
 }

@@ -1,4 +1,13 @@
-import { type FilterKind, type LibraryType, type PictureFragment, type PlaylistSummaryFragment, SmartEpisodesDocument, SmartMoviesDocument, SmartTracksDocument, type SmartTracksQueryVariables } from "../api/generated";
+import {
+  type FilterKind,
+  type LibraryType,
+  type PictureFragment,
+  type PlaylistSummaryFragment,
+  SmartEpisodesDocument,
+  SmartMoviesDocument,
+  SmartTracksDocument,
+  type SmartTracksQueryVariables,
+} from "../api/generated";
 import type { Paged } from "../api/hooks";
 import type { Operation } from "../api/request";
 import { formatCount } from "../format";
@@ -36,8 +45,16 @@ interface PlaylistKind {
 
 const kinds: Partial<Record<LibraryType, PlaylistKind>> = {
   MUSIC: { noun: "track", smart: { filterKind: "TRACK", items: SmartTracksDocument } },
-  MOVIE: { noun: "film", isVideo: true, smart: { filterKind: "MOVIE", items: SmartMoviesDocument } },
-  SHOW: { noun: "episode", isVideo: true, smart: { filterKind: "EPISODE", items: SmartEpisodesDocument } },
+  MOVIE: {
+    noun: "film",
+    isVideo: true,
+    smart: { filterKind: "MOVIE", items: SmartMoviesDocument },
+  },
+  SHOW: {
+    noun: "episode",
+    isVideo: true,
+    smart: { filterKind: "EPISODE", items: SmartEpisodesDocument },
+  },
   BOOK: { noun: "book" },
   PODCAST: { noun: "episode" },
 };

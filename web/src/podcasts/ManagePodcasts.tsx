@@ -1,7 +1,12 @@
 import "./podcasts.css";
 import { Check, Podcast, RefreshCw } from "lucide-react";
 import { Link } from "wouter";
-import { PodcastSubscriptionsDocument, type PodcastSubscriptionsQuery, RefreshPodcastsDocument, UnsubscribePodcastDocument } from "../api/generated";
+import {
+  PodcastSubscriptionsDocument,
+  type PodcastSubscriptionsQuery,
+  RefreshPodcastsDocument,
+  UnsubscribePodcastDocument,
+} from "../api/generated";
 import { useApiMutation, usePagedQuery } from "../api/hooks";
 import { Cover } from "../audio/Cover";
 import { findPicture } from "../catalog/facts";
@@ -24,7 +29,12 @@ export function ManagePodcasts() {
         title="Subscriptions"
         description={refresh.isSuccess ? "The feeds have been asked for new episodes." : undefined}
         actions={
-          <button type="button" className="button" aria-busy={refresh.isPending} onClick={() => refresh.mutate({})}>
+          <button
+            type="button"
+            className="button"
+            aria-busy={refresh.isPending}
+            onClick={() => refresh.mutate({})}
+          >
             {refresh.isSuccess ? <Check /> : <RefreshCw />}
             Refresh feeds
           </button>
@@ -66,11 +76,19 @@ function Subscription({ podcast }: { podcast: Listed }) {
         <Link href={paths.podcast(id)}>
           <strong>{title}</strong>
         </Link>
-        <small>{joinKnown([feedUrl, lastRefreshedAt && `read on ${formatDate(lastRefreshedAt)}`])}</small>
+        <small>
+          {joinKnown([feedUrl, lastRefreshedAt && `read on ${formatDate(lastRefreshedAt)}`])}
+        </small>
         <InlineError error={lastError ? new Error(lastError) : null} />
       </div>
       {!active && <span className="badge danger">Withdrawn</span>}
-      <RemoveButton operation={UnsubscribePodcastDocument} id={id} verb="Unsubscribe" name={`from ${title}`} consequence="Its downloads are removed. Positions and ratings come back if you subscribe again." />
+      <RemoveButton
+        operation={UnsubscribePodcastDocument}
+        id={id}
+        verb="Unsubscribe"
+        name={`from ${title}`}
+        consequence="Its downloads are removed. Positions and ratings come back if you subscribe again."
+      />
     </li>
   );
 }

@@ -29,10 +29,19 @@ export function Opml() {
   }
 
   return (
-    <Section title="Move from or to another app" description="An export holds the whole addresses of paid feeds, so keep it private." className="card">
+    <Section
+      title="Move from or to another app"
+      description="An export holds the whole addresses of paid feeds, so keep it private."
+      className="card"
+    >
       <div className="actions">
         <input ref={picker} type="file" hidden onChange={({ target }) => importFrom(target)} />
-        <button type="button" className="button" aria-busy={importing.isPending} onClick={() => picker.current?.click()}>
+        <button
+          type="button"
+          className="button"
+          aria-busy={importing.isPending}
+          onClick={() => picker.current?.click()}
+        >
           <Upload />
           Import OPML
         </button>
@@ -44,7 +53,8 @@ export function Opml() {
       <InlineError error={importing.error ?? exporting.error} />
       {outcome && (
         <div role="status">
-          Added {formatCount(outcome.added, "podcast")}; {outcome.alreadySubscribed} already subscribed.
+          Added {formatCount(outcome.added, "podcast")}; {outcome.alreadySubscribed} already
+          subscribed.
           {[...new Set(outcome.problems)].map((problem) => (
             <small key={problem}>{problem}</small>
           ))}

@@ -1,5 +1,10 @@
 import { Check, Download, Info, Play, Trash2, Undo2 } from "lucide-react";
-import { DeletePodcastDownloadDocument, DownloadPodcastEpisodeDocument, type ListedPodcastEpisodeFragment, SetWatchedDocument } from "../api/generated";
+import {
+  DeletePodcastDownloadDocument,
+  DownloadPodcastEpisodeDocument,
+  type ListedPodcastEpisodeFragment,
+  SetWatchedDocument,
+} from "../api/generated";
 import { useApiMutation } from "../api/hooks";
 import { useCurrentMediaId } from "../audio/AudioRow";
 import { leftAt } from "../audio/entries";
@@ -48,7 +53,11 @@ export function PodcastEpisode({ episode, onPlay }: PodcastEpisodeProps) {
   }
 
   return (
-    <li className="podcast-episode" aria-current={useCurrentMediaId() === id || undefined} data-heard={isHeard}>
+    <li
+      className="podcast-episode"
+      aria-current={useCurrentMediaId() === id || undefined}
+      data-heard={isHeard}
+    >
       <button type="button" className="icon-button" aria-label={label} title={label} onClick={play}>
         {downloading || download.isPending ? <span className="spinner" /> : icon}
       </button>
@@ -56,8 +65,18 @@ export function PodcastEpisode({ episode, onPlay }: PodcastEpisodeProps) {
         <h3>{title}</h3>
         <small>{factsOf(episode)}</small>
         {notes && <p className="muted podcast-summary">{notes}</p>}
-        <ProgressBar seconds={leftAt(episode) ?? 0} duration={(episode.durationInMilliseconds ?? 0) / 1000} />
-        <InlineError error={download.error ?? deleteDownload.error ?? mark.error ?? (downloadError ? new Error(downloadError) : null)} />
+        <ProgressBar
+          seconds={leftAt(episode) ?? 0}
+          duration={(episode.durationInMilliseconds ?? 0) / 1000}
+        />
+        <InlineError
+          error={
+            download.error ??
+            deleteDownload.error ??
+            mark.error ??
+            (downloadError ? new Error(downloadError) : null)
+          }
+        />
       </div>
       <Menu label={`Options for ${title}`}>
         {notes && (
@@ -65,11 +84,23 @@ export function PodcastEpisode({ episode, onPlay }: PodcastEpisodeProps) {
             {() => <p className="podcast-notes">{notes}</p>}
           </DialogButton>
         )}
-        <MenuItem icon={isHeard ? Undo2 : Check} label={isHeard ? "Mark as not heard" : "Mark as heard"} onClick={() => mark.mutate({ id, watched: !isHeard })} />
+        <MenuItem
+          icon={isHeard ? Undo2 : Check}
+          label={isHeard ? "Mark as not heard" : "Mark as heard"}
+          onClick={() => mark.mutate({ id, watched: !isHeard })}
+        />
         {downloaded && <QueueItems type="PODCAST_EPISODE" id={id} />}
         {downloaded && <AddToPlaylist kind="PODCAST_EPISODE" id={id} />}
-        {!downloaded && !downloading && <MenuItem icon={Download} label="Download" onClick={() => download.mutate({ id })} />}
-        {downloaded && isAdmin && <MenuItem icon={Trash2} label="Delete download" onClick={() => deleteDownload.mutate({ id })} />}
+        {!downloaded && !downloading && (
+          <MenuItem icon={Download} label="Download" onClick={() => download.mutate({ id })} />
+        )}
+        {downloaded && isAdmin && (
+          <MenuItem
+            icon={Trash2}
+            label="Delete download"
+            onClick={() => deleteDownload.mutate({ id })}
+          />
+        )}
       </Menu>
     </li>
   );

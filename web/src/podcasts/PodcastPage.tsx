@@ -1,7 +1,14 @@
 import "./podcasts.css";
 import { Podcast as PodcastIcon, RefreshCw } from "lucide-react";
 import { useEffect, useState } from "react";
-import { EpisodesOfPodcastDocument, PodcastDetailsDocument, type PodcastDetailsQuery, RefreshPodcastsDocument, SetPodcastOrderDocument, type SortingOrder } from "../api/generated";
+import {
+  EpisodesOfPodcastDocument,
+  PodcastDetailsDocument,
+  type PodcastDetailsQuery,
+  RefreshPodcastsDocument,
+  SetPodcastOrderDocument,
+  type SortingOrder,
+} from "../api/generated";
 import { useApiMutation, useApiQuery, usePagedQuery } from "../api/hooks";
 import { playAudio } from "../audio/commands";
 import { Hero } from "../catalog/Hero";
@@ -27,11 +34,17 @@ export function PodcastPage({ id }: { id: string }) {
             <Hero title={podcast} shape="square" byline={podcast.author}>
               <div className="actions">
                 <ItemActions kind="PODCAST" item={podcast}>
-                  <MenuItem icon={RefreshCw} label="Check for new episodes" onClick={() => refresh.mutate({})} />
+                  <MenuItem
+                    icon={RefreshCw}
+                    label="Check for new episodes"
+                    onClick={() => refresh.mutate({})}
+                  />
                 </ItemActions>
               </div>
               {!podcast.active && <p className="muted">The publisher has withdrawn this feed.</p>}
-              <InlineError error={podcast.lastError ? new Error(podcast.lastError) : refresh.error} />
+              <InlineError
+                error={podcast.lastError ? new Error(podcast.lastError) : refresh.error}
+              />
             </Hero>
             <div className="page">
               <Episodes key={id} podcast={podcast} />
@@ -51,7 +64,9 @@ function Episodes({ podcast: { id, episodeOrder } }: { podcast: Podcast }) {
   /** The episode to play, as soon as it is downloaded. */
   const [wantedId, setWantedId] = useState<string>();
   const { data, refetch } = episodes;
-  const isWantedReady = data?.items.some((episode) => episode.id === wantedId && episode.downloaded);
+  const isWantedReady = data?.items.some(
+    (episode) => episode.id === wantedId && episode.downloaded,
+  );
   const isDownloading = data?.items.some(({ downloading }) => downloading);
 
   useEffect(() => {
@@ -73,7 +88,11 @@ function Episodes({ podcast: { id, episodeOrder } }: { podcast: Podcast }) {
       className="podcast-episodes"
       description={data && formatCount(data.total, "episode")}
       actions={
-        <select aria-label="Order" value={setOrder.isPending ? setOrder.variables.order : episodeOrder} onChange={({ target }) => setOrder.mutate({ id, order: target.value as SortingOrder })}>
+        <select
+          aria-label="Order"
+          value={setOrder.isPending ? setOrder.variables.order : episodeOrder}
+          onChange={({ target }) => setOrder.mutate({ id, order: target.value as SortingOrder })}
+        >
           <option value="DESCENDING">Newest first</option>
           <option value="ASCENDING">Oldest first</option>
         </select>
@@ -88,7 +107,11 @@ function Episodes({ podcast: { id, episodeOrder } }: { podcast: Podcast }) {
             <div>
               <ol>
                 {items.map((episode) => (
-                  <PodcastEpisode key={episode.id} episode={episode} onPlay={() => setWantedId(episode.id)} />
+                  <PodcastEpisode
+                    key={episode.id}
+                    episode={episode}
+                    onPlay={() => setWantedId(episode.id)}
+                  />
                 ))}
               </ol>
               <NextPageLoader query={episodes} />

@@ -2,6 +2,7 @@ import "./Shell.css";
 import { CircleUser, ListMusic, MonitorPlay, Search, Settings } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
+import { AudioDock } from "../audio/AudioDock";
 import { useViewer } from "../auth/viewer";
 import { paths } from "../paths";
 import { useSearchKey } from "../search/useSearchKey";
@@ -58,6 +59,7 @@ export function Shell({ children }: { children: ReactNode }) {
       <main id="content" ref={content} tabIndex={-1}>
         {children}
       </main>
+      <AudioDock />
     </>
   );
 }

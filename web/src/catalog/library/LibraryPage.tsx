@@ -4,6 +4,7 @@ import { FunnelX, Trophy } from "lucide-react";
 import { Link, useSearchParams } from "wouter";
 import type { LibraryFragment } from "../../api/generated";
 import { useViewer } from "../../auth/viewer";
+import { ManagePodcastsLink } from "../../podcasts/ManagePodcastsLink";
 import { Loaded, NotFound, Notice } from "../../ui/states";
 import { usePageTitle } from "../../ui/usePageTitle";
 import { pageQuery, viewSource } from "../cardSources";
@@ -41,7 +42,10 @@ function Library({ library }: { library: LibraryFragment }) {
               `${total.toLocaleString()} ${total === 1 ? listing.singular : listing.id}`}
           </p>
         </div>
-        <div className="actions">{total !== 0 && <PlayView view={view} />}</div>
+        <div className="actions">
+          {total !== 0 && <PlayView view={view} />}
+          {library.type === "PODCAST" && <ManagePodcastsLink />}
+        </div>
       </header>
       <div className="heading-row">
         <ListingTabs view={view} />
