@@ -58,13 +58,13 @@ function Preferences({ saved }: { saved: PlaybackPreferencesQuery["userSettings"
       >
         <div>
           <Choice
-            label="Direct play: keep the original quality where possible"
+            label="Direct play, in original quality"
             checked={value.directPlay}
             disabled={value.directPlay && !value.transcode}
             onChange={({ target }) => change({ directPlay: target.checked })}
           />
           <Choice
-            label="Transcoding: convert what a device cannot play"
+            label="Transcoding, where it is needed"
             checked={value.transcode}
             disabled={value.transcode && !value.directPlay}
             onChange={({ target }) => change({ transcode: target.checked })}

@@ -1,3 +1,4 @@
+import "./Audience.css";
 import { useId } from "react";
 import { ShareableUsersDocument } from "../api/generated";
 import { useApiQuery } from "../api/hooks";
@@ -48,7 +49,7 @@ function People({ chosen, onChange }: { chosen: string[]; onChange: (ids: string
   return (
     <Loaded query={useApiQuery(ShareableUsersDocument, {})}>
       {({ shareableUsers }) => (
-        <div className="rows row choices">
+        <div className="choices audience-people">
           {shareableUsers.length === 0 && <small>Nobody else has an account here.</small>}
           {shareableUsers.map(({ id, name }) => (
             <Choice
