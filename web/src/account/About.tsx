@@ -28,7 +28,12 @@ export function About() {
                 <li className="row muted">Only your own files so far.</li>
               )}
               {attributions.map(({ name, url, notice, license }) => (
-                <Row key={name} icon={Database} title={name} detail={joinKnown([notice, license && `Licence: ${license}.`], " ")}>
+                <Row
+                  key={name}
+                  icon={Database}
+                  title={name}
+                  detail={joinKnown([notice, license && `Licence: ${license}.`], " ")}
+                >
                   {url && (
                     <a
                       className="icon-button"

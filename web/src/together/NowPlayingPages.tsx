@@ -1,11 +1,13 @@
 import "./NowPlaying.css";
+import { useMutation } from "@tanstack/react-query";
 import { ArrowLeft, MonitorOff, MonitorPlay, SlidersHorizontal } from "lucide-react";
 import { Link } from "wouter";
 import type { LiveSessionFragment } from "../api/generated";
 import { formatClock } from "../format";
 import { paths } from "../paths";
-import { Loaded, Notice } from "../ui/states";
+import { InlineError, Loaded, Notice } from "../ui/states";
 import { usePageTitle } from "../ui/usePageTitle";
+import { openQueue } from "./open";
 import { RemoteQueue } from "./RemoteQueue";
 import { SessionCard } from "./SessionCard";
 import { Transport } from "./Transport";
@@ -28,11 +30,7 @@ export function NowPlayingPages({ queueId }: { queueId?: string }) {
       </header>
       <Loaded query={sessions}>
         {(all) =>
-          queueId ? (
-            <Remote session={all.find(({ playQueueId }) => playQueueId === queueId)} />
-          ) : (
-            <Sessions sessions={all} />
-          )
+          queueId ? <Remote queueId={queueId} sessions={all} /> : <Sessions sessions={all} />
         }
       </Loaded>
     </div>
@@ -80,14 +78,27 @@ function Progress({ session }: { session: LiveSessionFragment }) {
   );
 }
 
-function Remote({ session }: { session: LiveSessionFragment | undefined }) {
-  if (!session) {
-    return (
-      <Notice icon={MonitorOff} title="This session is not playing">
-        It has ended, or is not shared with you. If it starts again, it appears here.
-      </Notice>
-    );
-  }
+/** A host may let someone join a session that they cannot see until they have. */
+function OutOfSight({ queueId }: { queueId: string }) {
+  const join = useMutation({ mutationFn: () => openQueue(queueId, "follower") });
+  const action = (
+    <>
+      <button type="button" className="button" onClick={() => join.mutate()}>
+        Try to join
+      </button>
+      <InlineError error={join.error} />
+    </>
+  );
+  return (
+    <Notice icon={MonitorOff} title="This session cannot be seen" action={action}>
+      It has ended, or its host keeps it private. If you were invited, you may still get in.
+    </Notice>
+  );
+}
+
+function Remote({ queueId, sessions }: { queueId: string; sessions: LiveSessionFragment[] }) {
+  const session = sessions.find(({ playQueueId }) => playQueueId === queueId);
+  if (!session) return <OutOfSight queueId={queueId} />;
   if (!session.controllable) {
     return (
       <SessionCard session={session}>

@@ -9,14 +9,14 @@ import { request } from "../api/request";
 import { announce } from "./announcement";
 import { serverNow } from "./clock";
 import { thisDeviceId } from "./identity";
-import { decideCorrection } from "./inStep";
+import { decideCorrection, isNearEnd } from "./inStep";
 import type { QueuePlayer } from "./QueuePlayer";
 
 const RENEW_MS = 20_000;
 const CHECK_MS = 500;
 const LONG_AGO = Number.NEGATIVE_INFINITY;
 const REFUSALS = {
-  NOT_FOUND: "This session has ended, or is no longer open to you.",
+  NOT_FOUND: "The session has ended, or is no longer open to you.",
   NO_LIBRARY_ACCESS: "This session plays from a library that is not shared with you.",
 };
 
@@ -30,6 +30,8 @@ function keepInStep(player: QueuePlayer, onGone: () => void): () => void {
     const place = player.place();
     if (!leader || !place) return;
     hasJoinedIn ||= place.isPlaying && place.itemId === leader.playQueueItemId;
+    // Stopping at the end is not the viewer's own pause.
+    if (isNearEnd(leader, serverNow())) hasJoinedIn = false;
     const follower = { place, hasJoinedIn, msSinceJump: performance.now() - jumpedAt };
     const { skipTo, seekToMs, setPlaying } = decideCorrection(follower, leader, serverNow());
     if (skipTo || seekToMs !== undefined) jumpedAt = performance.now();

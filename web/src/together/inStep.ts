@@ -14,6 +14,12 @@ export function positionAt(session: LiveSessionFragment, serverTimeMs: number): 
   return Math.min(anchorMs + playedMs, session.durationInMilliseconds || Number.POSITIVE_INFINITY);
 }
 
+/** Whoever reaches the end first moves on or stops, and is not called back for the last moment. */
+export function isNearEnd(session: LiveSessionFragment, serverTimeMs: number): boolean {
+  const endMs = session.durationInMilliseconds || Number.POSITIVE_INFINITY;
+  return endMs - positionAt(session, serverTimeMs) < 2 * TOLERANCE_MS[session.playState];
+}
+
 export interface Correction {
   skipTo?: string;
   seekToMs?: number;
@@ -38,9 +44,7 @@ export function decideCorrection(
   const mayJump = msSinceJump >= SETTLING_MS;
   const targetMs = positionAt(leader, serverTimeMs);
   const tolerance = TOLERANCE_MS[leader.playState];
-  // Whoever reaches the end first moves on, and must not be called back for the last moment.
-  const isEnding =
-    (leader.durationInMilliseconds || Number.POSITIVE_INFINITY) - targetMs < 2 * tolerance;
+  const isEnding = isNearEnd(leader, serverTimeMs);
 
   if (leader.playQueueItemId && leader.playQueueItemId !== place.itemId) {
     return mayJump && !isEnding ? { skipTo: leader.playQueueItemId } : {};

@@ -1,8 +1,15 @@
-import { PlaybackCommandsDocument, type PlaybackCommandsSubscription } from "../api/generated";
+import {
+  EndSessionDocument,
+  PlaybackCommandsDocument,
+  type PlaybackCommandsSubscription,
+} from "../api/generated";
 import { subscribe } from "../api/live";
 import { refreshReads } from "../api/queryClient";
+import { request } from "../api/request";
+import { sessionToken } from "../api/session";
 import { announce } from "./announcement";
 import { commandDevice } from "./commands";
+import { thisDeviceId } from "./identity";
 import { sendHeartbeat } from "./outbox";
 import type { QueuePlayer } from "./QueuePlayer";
 
@@ -38,6 +45,12 @@ function obey(player: QueuePlayer, order: PlaybackCommandsSubscription["playback
   }
 }
 
+/** Unless another player here has taken it up. Without a connection, it lapses by itself. */
+async function endSession(queueId: string) {
+  if (leaders.has(queueId) || !sessionToken()) return;
+  await request(EndSessionDocument, { queueId, deviceId: thisDeviceId }).catch(() => undefined);
+}
+
 /** Sends heartbeats and obeys remote controls, until the returned function is called. */
 export function lead(player: QueuePlayer): () => void {
   const { queueId } = player;
@@ -63,8 +76,11 @@ export function lead(player: QueuePlayer): () => void {
     stopListening();
     unsubscribe();
     window.removeEventListener("pagehide", beatBeforeUnload);
-    void beat({ isLeaving: true }).then(refreshReads);
-    if (isLeading()) leaders.delete(queueId);
+    if (!isLeading()) return;
+    void beat({ isLeaving: true })
+      .then(() => endSession(queueId))
+      .then(refreshReads);
+    leaders.delete(queueId);
   };
 }
 

@@ -1,5 +1,6 @@
 import { navigate } from "wouter/use-browser-location";
 import {
+  type CreatePlayQueueInput,
   HasChaptersDocument,
   type LiveSessionFragment,
   type MediaType,
@@ -21,13 +22,26 @@ let queuesOpened = 0;
 
 export const isVideo = (type: MediaType | null) => type === "MOVIE" || type === "EPISODE";
 
+/** Another device may ask for audio while a video is on the screen. */
+function closeVideo() {
+  if (location.pathname.startsWith("/watch/")) navigate(paths.home);
+}
+
+function listenTo(source: CreatePlayQueueInput) {
+  closeVideo();
+  return playAudio(source);
+}
+
 /** Opens an existing queue in whichever player suits it. */
 export async function openQueue(queueId: string, role: Role, positionMs?: number) {
   queuesOpened++;
   const item = (await request(QueueKindDocument, { queueId })).getPlayQueue?.currentItem;
   if (!item) throw new Error("This session has ended, or is not open to you.");
-  if (!isVideo(item.type)) return openAudioQueue(queueId, { role, positionMs });
-  navigate(paths.watchQueue(queueId, { follow: role === "follower", positionMs }));
+  if (isVideo(item.type)) {
+    return navigate(paths.watchQueue(queueId, { follow: role === "follower", positionMs }));
+  }
+  closeVideo();
+  await openAudioQueue(queueId, { role, positionMs });
 }
 
 export function openSession(session: LiveSessionFragment, role: Role) {
@@ -61,16 +75,16 @@ export async function openMedia(type: MediaType, sourceId: string, startId: stri
     case "EPISODE":
       return navigate(startId ? paths.watchEpisode(sourceId, startId) : paths.watchShow(sourceId));
     case "TRACK":
-      return playAudio({ sourceType: "ALBUM", sourceId, startId });
+      return listenTo({ sourceType: "ALBUM", sourceId, startId });
     case "PODCAST_EPISODE":
-      return playAudio({ sourceType: "PODCAST", sourceId, startId });
+      return listenTo({ sourceType: "PODCAST", sourceId, startId });
     case "COMIC":
       return navigate(paths.read(sourceId));
     case "BOOK":
     case "CHAPTER": {
       const { bookById } = await request(HasChaptersDocument, { id: sourceId });
       if (!bookById?.chapters?.length) return navigate(paths.read(sourceId));
-      return playAudio({ sourceType: "BOOK", sourceId, startId });
+      return listenTo({ sourceType: "BOOK", sourceId, startId });
     }
   }
 }

@@ -2,6 +2,7 @@
 import { HeartbeatDocument, LateHeartbeatDocument } from "../api/generated";
 import { refreshReads } from "../api/queryClient";
 import { failedWith, request } from "../api/request";
+import { sessionToken } from "../api/session";
 import { serverNow } from "./clock";
 import { thisDeviceId } from "./identity";
 import type { QueuePlace } from "./QueuePlayer";
@@ -61,8 +62,8 @@ export function sendHeartbeat(place: QueuePlace, { atOnce = false } = {}): Promi
   }
 
   async function send() {
-    // After a long wait it is no longer news, and goes with `sendUnsent`.
-    if (serverNow() - serverTimeMs > PATIENCE_MS) return;
+    // After a long wait or after signing out, it is left to `sendUnsent`.
+    if (serverNow() - serverTimeMs > PATIENCE_MS || !sessionToken()) return;
     const playState = place.isPlaying ? "PLAYING" : "PAUSED";
     const sending = request(
       HeartbeatDocument,
