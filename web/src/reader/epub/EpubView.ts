@@ -1,0 +1,208 @@
+import { EpubNavigator, EpubPreferences, type IEpubPreferences } from "@readium/navigator";
+import type { Publication } from "@readium/shared";
+import type { Step } from "../controls";
+import { BEGINNING, type Place } from "../reading";
+import { findPoint, formatCfi, type Point, parseCfi } from "./cfi";
+import { firstInView, shareBefore, shareSeen } from "./geometry";
+import type { Outline } from "./outline";
+import { toLocator } from "./publication";
+
+/** Readium leaves a move unanswered if its frame is swapped meanwhile. */
+const MOVE_TIMEOUT_MS = 5000;
+/** Readium takes a progression of zero as no wish to move. */
+const CHAPTER_START = 1e-9;
+
+export interface EpubPlace extends Place {
+  chapter: number;
+}
+
+export interface EpubEvents {
+  /** `isByReader` is false where the book was only opened or set anew. */
+  move: (place: EpubPlace, isByReader: boolean) => void;
+  tap: (across: number) => void;
+  press: (event: KeyboardEvent) => void;
+}
+
+/** Shows a book through Readium, one move at a time, and tells places as CFIs. */
+export class EpubView {
+  readonly #navigator: EpubNavigator;
+  readonly #outline: Outline;
+  readonly #events: EpubEvents;
+  #preferences: IEpubPreferences;
+  #moves: Promise<unknown> = Promise.resolve();
+  #isArranging = true;
+  #seekTarget: number | undefined;
+  /** Where the reader last went, which setting the text anew must not shift. */
+  #place = BEGINNING;
+  #shownLocation = "";
+
+  constructor(
+    container: HTMLElement,
+    book: { publication: Publication; outline: Outline },
+    preferences: IEpubPreferences,
+    events: EpubEvents,
+  ) {
+    this.#outline = book.outline;
+    this.#events = events;
+    this.#preferences = preferences;
+    const ignore = () => {};
+    const tap = ({ x }: { x: number }) => {
+      // Pages with a fixed layout are scaled and paired, and only Readium knows their edges.
+      if (book.outline.isFixedLayout) return false;
+      events.tap(x / devicePixelRatio / container.clientWidth);
+      return true;
+    };
+    const listeners = {
+      frameLoaded: () => this.#adoptFrames(container),
+      positionChanged: () => this.#report(),
+      tap,
+      click: tap,
+      miscPointer: () => events.tap(0.5),
+      handleLocator: ({ href }: { href: string }) => {
+        if (/^https?:/.test(href)) window.open(href, "_blank", "noreferrer");
+        return true;
+      },
+      zoom: ignore,
+      scroll: ignore,
+      customEvent: ignore,
+      textSelected: ignore,
+      contentProtection: ignore,
+      contextMenu: ignore,
+      peripheral: ignore,
+    };
+    const positions = book.outline.chapters.map((chapter, index) => toLocator(chapter, index));
+    const configuration = { preferences, defaults: {} };
+    this.#navigator = new EpubNavigator(
+      container,
+      book.publication,
+      listeners,
+      positions,
+      undefined,
+      configuration,
+    );
+  }
+
+  open(place: Place): Promise<void> {
+    this.#place = place;
+    return this.#arrange(async () => {
+      await this.#navigator.load();
+      await this.#goToPlace(place);
+    });
+  }
+
+  /** Keeps the words that were at the top of the page in view. */
+  restyle(preferences: IEpubPreferences) {
+    if (preferences === this.#preferences) return;
+    this.#preferences = preferences;
+    void this.#arrange(async () => {
+      await this.#navigator.submitPreferences(new EpubPreferences(preferences));
+      await this.#goToPlace(this.#place);
+    });
+  }
+
+  turn(step: Step) {
+    const method = step === 1 ? "goForward" : "goBackward";
+    void this.#enqueue(() => answer((done) => this.#navigator[method](false, done)));
+  }
+
+  /** Of many calls in a row, as from a slider, those that are overtaken are skipped. */
+  seek(progress: number) {
+    this.#seekTarget = progress;
+    void this.#enqueue(async () => {
+      if (this.#seekTarget === progress) await this.#goToPlace({ location: "", progress });
+    });
+  }
+
+  /** `target` is a chapter's path, and perhaps a fragment. */
+  follow(target: string) {
+    const [path, id = ""] = target.split("#");
+    const chapter = this.#outline.chapters.findIndex((one) => one.path === path);
+    void this.#enqueue(() =>
+      this.#goToPoint(chapter, (page) => {
+        const node = page.getElementById(decodeURIComponent(id));
+        return node ? { node, offset: 0 } : undefined;
+      }),
+    );
+  }
+
+  close() {
+    void this.#enqueue(() => this.#navigator.destroy());
+  }
+
+  #enqueue<Result>(move: () => Promise<Result>): Promise<Result> {
+    const result = this.#moves.then(move);
+    this.#moves = result.catch(() => {});
+    return result;
+  }
+
+  #arrange(move: () => Promise<void>): Promise<void> {
+    return this.#enqueue(async () => {
+      this.#isArranging = true;
+      await move().finally(() => {
+        this.#isArranging = false;
+      });
+    });
+  }
+
+  async #goToPlace({ location, progress }: Place) {
+    const { chapters } = this.#outline;
+    const cfi = parseCfi(location);
+    if (cfi && chapters[cfi.chapter]) {
+      return this.#goToPoint(cfi.chapter, (page) => findPoint(page, cfi));
+    }
+    const index = chapters.findIndex(({ to }) => progress <= to);
+    const { from = 0, to = 1 } = chapters[index] ?? {};
+    // A progress names the end of a page, which is also the start of the next.
+    await this.#go(index, (progress - from) / (to - from) - 0.001);
+  }
+
+  async #goToPoint(chapter: number, find: (page: Document) => Point | undefined) {
+    // A point can be measured only once its chapter is laid out.
+    await this.#go(chapter, 0);
+    const frame = this.#frame;
+    const point = frame && find(frame.document);
+    if (point) await this.#go(chapter, shareBefore(frame, point));
+  }
+
+  async #go(index: number, progression: number) {
+    const chapter = this.#outline.chapters[index];
+    if (!chapter) return;
+    const locator = toLocator(chapter, index, Math.min(1, Math.max(CHAPTER_START, progression)));
+    await answer((done) => this.#navigator.go(locator, false, done));
+  }
+
+  get #frame(): Window | undefined {
+    return this.#navigator._cframes.find(Boolean)?.iframe.contentWindow ?? undefined;
+  }
+
+  #adoptFrames(container: HTMLElement) {
+    for (const frame of container.querySelectorAll("iframe")) {
+      frame.title = "Text of the book";
+      frame.contentWindow?.addEventListener("keydown", this.#events.press);
+    }
+  }
+
+  #report() {
+    const { chapters, isFixedLayout } = this.#outline;
+    const href = this.#navigator.viewport.readingOrder.at(-1) ?? this.#navigator.currentLocator.href;
+    const index = chapters.findIndex(({ path }) => path === href);
+    const [chapter, frame] = [chapters[index], this.#frame];
+    if (!chapter || !frame) return;
+    const unseen = isFixedLayout ? 0 : 1 - shareSeen(frame);
+    const place = {
+      location: formatCfi(index, isFixedLayout ? undefined : firstInView(frame)),
+      progress: chapter.to - unseen * (chapter.to - chapter.from),
+    };
+    const isByReader = !this.#isArranging && place.location !== this.#shownLocation;
+    this.#shownLocation = place.location;
+    if (isByReader) this.#place = place;
+    this.#events.move({ ...place, chapter: index }, isByReader);
+  }
+}
+
+function answer(ask: (done: () => void) => void): Promise<void> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, MOVE_TIMEOUT_MS);
+    ask(resolve);
+  });
+}
