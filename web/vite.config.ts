@@ -1,4 +1,5 @@
 import { defineConfig, type Plugin } from "vite";
+import { pdfSupportFiles } from "./pdfSupportFiles.js";
 
 /** assjs adds a style element, which the Content-Security-Policy forbids. It allows this way. */
 const adoptAssStyles: Plugin = {
@@ -17,7 +18,7 @@ const adoptAssStyles: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [adoptAssStyles],
+  plugins: [adoptAssStyles, pdfSupportFiles()],
   build: {
     // The Content-Security-Policy allows no fonts or scripts from data: URLs.
     assetsInlineLimit: 0,

@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { artwork } from "./artwork.js";
+import { cbz, epub } from "./books.js";
 
 const FILMS =
   "Harbour Lights,Winter Orchard,The Long Ferry,Salt and Iron,Paper Moons,North of Dawn,The Glass Field,Low Orbit,Ember Street,A Quiet Tide,Last Tram Home,The Copper Hour";
@@ -61,29 +61,12 @@ function describe(folder, kind, title) {
   return draw(place(folder, "fanart.jpg"), title, 1280, 720, false);
 }
 
-function epub(title) {
-  const chapters = ["one", "two", "three"];
-  const page = (body) =>
-    `<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops"><head><title>${title}</title></head><body>${body}</body></html>`;
-  const each = (write) => chapters.map(write).join("");
-  const texts = {
-    mimetype: "application/epub+zip",
-    "META-INF/container.xml": `<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container" version="1.0"><rootfiles><rootfile full-path="book.opf" media-type="application/oebps-package+xml"/></rootfiles></container>`,
-    "book.opf": `<package xmlns="http://www.idpf.org/2007/opf" version="3.0"><metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>${title}</dc:title><dc:language>en</dc:language><dc:description>${PLOT}</dc:description></metadata>
-      <manifest><item id="cover" href="cover.jpg" media-type="image/jpeg" properties="cover-image"/><item id="nav" href="nav.xhtml" media-type="application/xhtml+xml" properties="nav"/>${each((name) => `<item id="${name}" href="${name}.xhtml" media-type="application/xhtml+xml"/>`)}</manifest>
-      <spine>${each((name) => `<itemref idref="${name}"/>`)}</spine></package>`,
-    "nav.xhtml": page(
-      `<nav epub:type="toc"><ol>${each((name) => `<li><a href="${name}.xhtml">Chapter ${name}</a></li>`)}</ol></nav>`,
-    ),
-  };
-  for (const name of chapters) {
-    texts[`${name}.xhtml`] = page(`<h1>Chapter ${name}</h1>${`<p>${PLOT} ${PLOT}</p>`.repeat(30)}`);
-  }
-  const files = Object.entries(texts).map(([name, text]) => [name, strToU8(text)]);
-  return zipSync(
-    { ...Object.fromEntries(files), "cover.jpg": drawn(title, 400, 600) },
-    { level: 0 },
-  );
+function novel(title) {
+  const chapters = ["Chapter one", "Chapter two", "Chapter three"].map((name) => ({
+    name,
+    body: `<p>${PLOT} ${PLOT}</p>`.repeat(30),
+  }));
+  return epub({ title, description: PLOT, chapters, cover: drawn(title, 400, 600) });
 }
 
 FILMS.split(",").forEach((title, index) => {
@@ -111,17 +94,17 @@ for (const [artist, albums] of Object.entries(ALBUMS)) {
   });
 }
 
-for (const title of BOOKS) writeFileSync(place("books", "Anonymous", `${title}.epub`), epub(title));
+for (const title of BOOKS)
+  writeFileSync(place("books", "Anonymous", `${title}.epub`), novel(title));
 for (const chapter of [1, 2, 3]) {
   const path = place("books", "Anonymous", "Stories at Sea", `0${chapter} - Night ${chapter}.mp3`);
   tone(path, 300, {});
 }
 
 for (const volume of [1, 2]) {
-  const pages = [1, 2, 3, 4, 5].map((page) => [
-    `${page}.jpg`,
+  const pages = [1, 2, 3, 4, 5].map((page) =>
     drawn(page === 1 ? `Moth Patrol ${volume}` : `Page ${page}`, 600, 900),
-  ]);
+  );
   const path = place("comics", "Moth Patrol", `Moth Patrol v0${volume}.cbz`);
-  writeFileSync(path, zipSync(Object.fromEntries(pages), { level: 0 }));
+  writeFileSync(path, cbz(pages));
 }

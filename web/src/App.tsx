@@ -14,6 +14,9 @@ import { NotFound } from "./ui/states";
 
 const AccountPage = lazyPage(async () => (await import("./account/AccountPage")).AccountPage);
 const AdminPages = lazyPage(async () => (await import("./admin/AdminPages")).AdminPages);
+const BookPage = lazyPage(async () => (await import("./books/BookPage")).BookPage);
+const SeriesPage = lazyPage(async () => (await import("./books/SeriesPage")).SeriesPage);
+const ReadPage = lazyPage(async () => (await import("./reader/ReadPage")).ReadPage);
 const NowPlayingPages = lazyPage(
   async () => (await import("./together/NowPlayingPages")).NowPlayingPages,
 );
@@ -51,6 +54,7 @@ export function App() {
         <Route path={paths.setupFolders} component={SetupFoldersPage} />
         <Route path={paths.watchExtra}>{(params) => <WatchPage {...params} />}</Route>
         <Route path={paths.watch}>{(params) => <WatchPage {...params} />}</Route>
+        <Route path={paths.read(":id")}>{({ id }) => <ReadPage id={id} />}</Route>
         <Route component={BrowsingPages} />
       </Switch>
     </ViewerProvider>
@@ -74,6 +78,8 @@ function BrowsingPages() {
         <Route path={paths.playlist(":id")}>{({ id }) => <PlaylistPage id={id} />}</Route>
         <Route path={paths.playlists}>{() => <PlaylistsPage />}</Route>
         <Route path={paths.listening}>{() => <ListeningPage />}</Route>
+        <Route path={paths.book(":id")}>{({ id }) => <BookPage id={id} />}</Route>
+        <Route path={paths.series(":id")}>{({ id }) => <SeriesPage id={id} />}</Route>
         <Route path={paths.nowPlaying}>{() => <NowPlayingPages />}</Route>
         <Route path={paths.session(":id")}>{({ id }) => <NowPlayingPages queueId={id} />}</Route>
         <Route path={`${paths.account}/*?`}>{() => <AccountPage />}</Route>

@@ -66,6 +66,8 @@ export const paths = {
   podcast: <Id extends string>(id: Id) => `/podcasts/${id}` as const,
   /** Opens a book or a comic where it was left. */
   read: <Id extends string>(id: Id) => `/read/${id}` as const,
+  readAgain: (id: string) => `/read/${id}?from=start`,
+  readFile: (id: string, fileId: string) => `/read/${id}?file=${fileId}`,
   playlists: "/playlists",
   playlist: <Id extends string>(id: Id) => `/playlists/${id}` as const,
   /** The audio player's full view. */

@@ -86,7 +86,10 @@ function DirectionChoice({ series }: { series: Series }) {
         aria-label="Reading direction"
         value={chosen ?? ""}
         onChange={({ target }) =>
-          change.mutate({ id: series.id, direction: directions.find((one) => one === target.value) })
+          change.mutate({
+            id: series.id,
+            direction: directions.find((one) => one === target.value),
+          })
         }
       >
         <option value="">Direction as published</option>

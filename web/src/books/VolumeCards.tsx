@@ -13,7 +13,12 @@ function describe(volume: VolumeFragment): string {
 /** The entries of a `.poster-grid` or a `.poster-shelf`. */
 export function VolumeCards({ volumes }: { volumes: VolumeFragment[] }) {
   return volumes.map((volume) => (
-    <PosterCard key={volume.id} title={volume} href={paths.book(volume.id)} detail={describe(volume)}>
+    <PosterCard
+      key={volume.id}
+      title={volume}
+      href={paths.book(volume.id)}
+      detail={describe(volume)}
+    >
       {isRead(volume) && <WatchedMark />}
       <ProgressBar seconds={shareRead(volume)} duration={1} />
     </PosterCard>

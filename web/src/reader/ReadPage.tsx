@@ -4,7 +4,6 @@ import { useEffect, useState } from "react";
 import { Link, useLocation, useSearchParams } from "wouter";
 import { type BookFileFragment, BookToReadDocument } from "../api/generated";
 import { useApiQuery } from "../api/hooks";
-import { useMediaAccess } from "../api/media";
 import { paths } from "../paths";
 import { leaveFullScreen } from "../player/fullScreen";
 import { lazyPage } from "../ui/lazyPage";
@@ -18,18 +17,13 @@ const PdfReader = lazyPage(async () => (await import("./pages/PdfReader")).PdfRe
 const ComicReader = lazyPage(async () => (await import("./pages/ComicReader")).ComicReader);
 
 export function ReadPage({ id }: { id: string }) {
-  const access = useMediaAccess();
   const book = useApiQuery(BookToReadDocument, { id });
   useEffect(() => leaveFullScreen, []);
   return (
-    <Loaded query={access}>
-      {() => (
-        <Loaded query={book}>
-          {({ bookById }) =>
-            bookById ? <FileChoice key={id} book={bookById} /> : <NotFound what="book" />
-          }
-        </Loaded>
-      )}
+    <Loaded query={book}>
+      {({ bookById }) =>
+        bookById ? <FileChoice key={id} book={bookById} /> : <NotFound what="book" />
+      }
     </Loaded>
   );
 }

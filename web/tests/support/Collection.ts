@@ -23,7 +23,7 @@ export class Collection {
   }
 
   /** Returns the file's full path. */
-  addText(path: string, text: string): string {
+  addText(path: string, text: string | Uint8Array): string {
     const file = placeIn(this.#root, path);
     writeFileSync(file, text);
     return file;

@@ -1,6 +1,11 @@
 import { fetchOk } from "../reading";
 
-export function parseXml(text: string): Document {
+/** Chromium logs an error for each event handler that it parses. `sealChapter` does the guarding. */
+const muteHandlers = (markup: string) =>
+  markup.replace(/<[a-z][^<>]*>/gi, (tag) => tag.replace(/\s(?=on[a-z]+=)/gi, " data-"));
+
+export function parseXml(markup: string): Document {
+  const text = muteHandlers(markup);
   const strict = new DOMParser().parseFromString(text, "application/xhtml+xml");
   // Many books call HTML what is not well-formed XML.
   const isBroken = strict.querySelector("parsererror") !== null;

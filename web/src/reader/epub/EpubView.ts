@@ -1,14 +1,14 @@
 import { EpubNavigator, EpubPreferences, type IEpubPreferences } from "@readium/navigator";
-import type { Publication } from "@readium/shared";
+import type { Locator, Publication } from "@readium/shared";
 import type { Step } from "../controls";
 import { BEGINNING, type Place } from "../reading";
 import { findPoint, formatCfi, type Point, parseCfi } from "./cfi";
 import { firstInView, shareBefore, shareSeen } from "./geometry";
+import { answer, MoveQueue } from "./moves";
 import type { Outline } from "./outline";
 import { toLocator } from "./publication";
 
-/** Readium leaves a move unanswered if its frame is swapped meanwhile. */
-const MOVE_TIMEOUT_MS = 5000;
+const SETTLE_AFTER_RESIZE_MS = 250;
 /** Readium takes a progression of zero as no wish to move. */
 const CHAPTER_START = 1e-9;
 
@@ -29,7 +29,8 @@ export class EpubView {
   readonly #outline: Outline;
   readonly #events: EpubEvents;
   #preferences: IEpubPreferences;
-  #moves: Promise<unknown> = Promise.resolve();
+  readonly #moves = new MoveQueue();
+  #resizeTimer: number | undefined;
   #isArranging = true;
   #seekTarget: number | undefined;
   /** Where the reader last went, which setting the text anew must not shift. */
@@ -58,8 +59,11 @@ export class EpubView {
       tap,
       click: tap,
       miscPointer: () => events.tap(0.5),
-      handleLocator: ({ href }: { href: string }) => {
-        if (/^https?:/.test(href)) window.open(href, "_blank", "noreferrer");
+      handleLocator: ({ href, locations }: Locator) => {
+        const root = book.publication.baseURL ?? "";
+        if (href.startsWith(root))
+          this.follow([href.slice(root.length), ...locations.fragments].join("#"));
+        else if (/^https?:/.test(href)) window.open(href, "_blank", "noreferrer");
         return true;
       },
       zoom: ignore,
@@ -84,6 +88,7 @@ export class EpubView {
 
   open(place: Place): Promise<void> {
     this.#place = place;
+    window.addEventListener("resize", this.#onResize);
     return this.#arrange(async () => {
       await this.#navigator.load();
       await this.#goToPlace(place);
@@ -102,13 +107,13 @@ export class EpubView {
 
   turn(step: Step) {
     const method = step === 1 ? "goForward" : "goBackward";
-    void this.#enqueue(() => answer((done) => this.#navigator[method](false, done)));
+    void this.#moves.add(() => answer((done) => this.#navigator[method](false, done)));
   }
 
   /** Of many calls in a row, as from a slider, those that are overtaken are skipped. */
   seek(progress: number) {
     this.#seekTarget = progress;
-    void this.#enqueue(async () => {
+    void this.#moves.add(async () => {
       if (this.#seekTarget === progress) await this.#goToPlace({ location: "", progress });
     });
   }
@@ -117,7 +122,7 @@ export class EpubView {
   follow(target: string) {
     const [path, id = ""] = target.split("#");
     const chapter = this.#outline.chapters.findIndex((one) => one.path === path);
-    void this.#enqueue(() =>
+    void this.#moves.add(() =>
       this.#goToPoint(chapter, (page) => {
         const node = page.getElementById(decodeURIComponent(id));
         return node ? { node, offset: 0 } : undefined;
@@ -126,17 +131,23 @@ export class EpubView {
   }
 
   close() {
-    void this.#enqueue(() => this.#navigator.destroy());
+    window.removeEventListener("resize", this.#onResize);
+    clearTimeout(this.#resizeTimer);
+    void this.#moves.add(() => this.#navigator.destroy());
   }
 
-  #enqueue<Result>(move: () => Promise<Result>): Promise<Result> {
-    const result = this.#moves.then(move);
-    this.#moves = result.catch(() => {});
-    return result;
-  }
+  /** Readium would keep the distance scrolled, which is other text once the lines are set anew. */
+  readonly #onResize = () => {
+    this.#isArranging = true;
+    clearTimeout(this.#resizeTimer);
+    this.#resizeTimer = setTimeout(
+      () => this.#arrange(() => this.#goToPlace(this.#place)),
+      SETTLE_AFTER_RESIZE_MS,
+    );
+  };
 
   #arrange(move: () => Promise<void>): Promise<void> {
-    return this.#enqueue(async () => {
+    return this.#moves.add(async () => {
       this.#isArranging = true;
       await move().finally(() => {
         this.#isArranging = false;
@@ -184,7 +195,8 @@ export class EpubView {
 
   #report() {
     const { chapters, isFixedLayout } = this.#outline;
-    const href = this.#navigator.viewport.readingOrder.at(-1) ?? this.#navigator.currentLocator.href;
+    const href =
+      this.#navigator.viewport.readingOrder.at(-1) ?? this.#navigator.currentLocator.href;
     const index = chapters.findIndex(({ path }) => path === href);
     const [chapter, frame] = [chapters[index], this.#frame];
     if (!chapter || !frame) return;
@@ -198,11 +210,4 @@ export class EpubView {
     if (isByReader) this.#place = place;
     this.#events.move({ ...place, chapter: index }, isByReader);
   }
-}
-
-function answer(ask: (done: () => void) => void): Promise<void> {
-  return new Promise((resolve) => {
-    setTimeout(resolve, MOVE_TIMEOUT_MS);
-    ask(resolve);
-  });
 }

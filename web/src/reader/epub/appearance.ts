@@ -25,5 +25,11 @@ export const systemTheme = (): ThemeName =>
   matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
 
 export function toPreferences(theme: ThemeName, fontSize: number): IEpubPreferences {
-  return { ...THEMES[theme], fontSize, pageGutter: 24, optimalLineLength: 58, maximalLineLength: 72 };
+  return {
+    ...THEMES[theme],
+    fontSize,
+    pageGutter: 24,
+    optimalLineLength: 58,
+    maximalLineLength: 72,
+  };
 }

@@ -35,7 +35,9 @@ export async function embedInCss(
   depth = 0,
 ): Promise<string> {
   // Neither names a file, whatever `url()` it holds.
-  const rules = css.replace(COMMENT_OR_NAMESPACE, (_, rule, name) => (rule ? `${rule}"${name}"` : ""));
+  const rules = css.replace(COMMENT_OR_NAMESPACE, (_, rule, name) =>
+    rule ? `${rule}"${name}"` : "",
+  );
   const imported = await replaceEach(rules, IMPORT, async ([, reference = "", media = ""]) => {
     const sheet = await embedSheet(archive, reference, from, depth + 1);
     return media.trim() ? `@media ${media} {${sheet}}` : sheet;

@@ -27,7 +27,10 @@ export interface Outline {
 /** Reads an EPUB's package document and its table of contents. */
 export async function readOutline(archive: Archive): Promise<Outline> {
   const container = await archive.document("META-INF/container.xml");
-  const opfPath = archive.resolve(container.querySelector("rootfile")?.getAttribute("full-path"), "");
+  const opfPath = archive.resolve(
+    container.querySelector("rootfile")?.getAttribute("full-path"),
+    "",
+  );
   if (!opfPath) throw new Error("This book does not say where its text is.");
   const opf = await archive.document(opfPath);
   const find = (selector: string) => opf.querySelector(selector);

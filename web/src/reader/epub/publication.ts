@@ -1,10 +1,4 @@
-import {
-  HttpFetcher,
-  Locator,
-  LocatorLocations,
-  Manifest,
-  Publication,
-} from "@readium/shared";
+import { HttpFetcher, Locator, LocatorLocations, Manifest, Publication } from "@readium/shared";
 import type { Archive } from "./Archive";
 import type { Chapter, Outline } from "./outline";
 import { sealChapter } from "./sealChapter";

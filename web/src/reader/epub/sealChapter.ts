@@ -82,9 +82,9 @@ async function embedReferences(element: Element, archive: Archive, path: string)
     const { localName, value } = attribute;
     if (localName === "style") attribute.value = await embedInCss(archive, value, path);
     else if (localName === "href" && element.matches("a, area")) {
-      // Readium finds a link's chapter only if both spell its path alike.
+      // Readium hands whole addresses to `EpubView`, where they wait their turn like any move.
       const target = archive.resolve(value, path);
-      if (target) attribute.value = "../".repeat(path.split("/").length - 1) + target;
+      if (target) attribute.value = archive.root + target;
     } else if (localName === "src" || localName === "href") {
       const url = await embedFile(archive, value, path);
       if (url) attribute.value = url;

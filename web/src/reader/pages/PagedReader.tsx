@@ -89,7 +89,12 @@ export function PagedReader({ book, start, onMove, pageCount, children }: PagedR
       book={book}
       controls={controls}
       menus={settings}
-      slider={{ label: "Page", value: page, max: pageCount - 1, onChange: open }}
+      slider={{
+        label: "Page",
+        value: controls.isAtEnd ? last : page,
+        max: pageCount - 1,
+        onChange: open,
+      }}
       position={`${spread.map((index) => index + 1).join("–")} of ${pageCount}`}
     >
       <section
