@@ -7,6 +7,7 @@ import {
 import { subscribe } from "../api/live";
 import { request } from "../api/request";
 import { announce } from "./announcement";
+import { noteRemoteStart } from "./autoplay";
 import { serverNow, synchroniseClock } from "./clock";
 import { competeForFront, isFrontTab } from "./frontTab";
 import { thisDeviceId as deviceId, nameDevice } from "./identity";
@@ -24,9 +25,11 @@ async function obey(order: DeviceCommandsSubscription["deviceCommands"]) {
   if (command === "HANDOFF_QUEUE") {
     const player = playQueueId && leaderOf(playQueueId);
     if (player && targetDeviceId) await handOff(player, targetDeviceId);
-  } else if (!isFrontTab()) {
     return;
-  } else if (command === "PLAY_MEDIA") {
+  }
+  if (!isFrontTab()) return;
+  noteRemoteStart();
+  if (command === "PLAY_MEDIA") {
     if (mediaType && mediaId) await openMedia(mediaType, mediaId, order.startId);
   } else if (playQueueId) {
     const role = command === "START_FOLLOW" ? "follower" : "owner";

@@ -7,6 +7,7 @@ import {
 import { subscribe } from "../api/live";
 import { request } from "../api/request";
 import { announce } from "./announcement";
+import { noteRemoteStart } from "./autoplay";
 import { serverNow } from "./clock";
 import { thisDeviceId } from "./identity";
 import { decideCorrection, isNearEnd } from "./inStep";
@@ -37,7 +38,10 @@ function keepInStep(player: QueuePlayer, onGone: () => void): () => void {
     if (skipTo || seekToMs !== undefined) jumpedAt = performance.now();
     if (skipTo) player.skipTo(skipTo);
     if (seekToMs !== undefined) player.seek(seekToMs);
-    if (setPlaying === true) player.play();
+    if (setPlaying === true) {
+      noteRemoteStart();
+      player.play();
+    }
     if (setPlaying === false) player.pause();
     if (leader.repeatMode && leader.repeatMode !== place.repeatMode) {
       player.setRepeatMode(leader.repeatMode);

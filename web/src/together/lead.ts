@@ -8,6 +8,7 @@ import { refreshReads } from "../api/queryClient";
 import { request } from "../api/request";
 import { sessionToken } from "../api/session";
 import { announce } from "./announcement";
+import { noteRemoteStart } from "./autoplay";
 import { commandDevice } from "./commands";
 import { thisDeviceId } from "./identity";
 import { sendHeartbeat } from "./outbox";
@@ -24,6 +25,7 @@ function obey(player: QueuePlayer, order: PlaybackCommandsSubscription["playback
   const { command, positionInMilliseconds, playQueueItemId, repeatMode } = order;
   switch (command) {
     case "PLAY":
+      if (!player.place()?.isPlaying) noteRemoteStart();
       return player.play();
     case "PAUSE":
       return player.pause();
