@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { askApi, checkScreen } from "./support/checks";
 import { test } from "./support/fixtures";
 import { titles } from "./support/media";
