@@ -23,6 +23,8 @@ export function formatSize(bytes: number): string {
   return bytes >= 1e6 ? `${Math.round(bytes / 1e6)} MB` : `${Math.ceil(bytes / 1e3)} kB`;
 }
 
+export const fileName = (path: string) => path.split(/[/\\]/).at(-1);
+
 export function formatDate(timestamp: string): string {
   return new Date(timestamp).toLocaleDateString(undefined, { dateStyle: "medium" });
 }

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { zipSync } from "fflate";
@@ -12,12 +11,7 @@ const nfo = (genre: string) =>
   `<movie><genre>${genre}</genre><actor><name>Ann Lee</name><role>&lt;b&gt;Pilot</role></actor></movie>`;
 
 function fill(collection: Collection) {
-  const generate = (path: string, source: string, ...options: string[]) => {
-    const file = collection.addText(path, "");
-    execFileSync("ffmpeg", ["-v", "error", "-y", "-f", "lavfi", "-i", source, ...options, file]);
-    return file;
-  };
-  generate(
+  collection.addGenerated(
     "movies/Salt (2006)/Salt (2006).mp4",
     "testsrc2=size=64x36:rate=1:duration=600",
     "-pix_fmt",
@@ -25,14 +19,14 @@ function fill(collection: Collection) {
     "-preset",
     "ultrafast",
   );
-  const poster = generate(
+  const poster = collection.addGenerated(
     "movies/Salt (2006)/poster.jpg",
     "testsrc2=size=200x300",
     "-frames:v",
     "1",
   );
   collection.addText("movies/Salt (2006)/movie.nfo", nfo("Drama"));
-  generate(
+  collection.addGenerated(
     "movies/Amber (2010)/Amber (2010).mp4",
     "testsrc2=size=64x36:rate=1:duration=50",
     "-pix_fmt",
@@ -42,8 +36,11 @@ function fill(collection: Collection) {
   collection.addVideo(`movies/Zinc ${MARKUP} (1999).mp4`, 1);
   collection.addVideo("shows/Quay/Season 01/S01E01 - Ebb.mp4", 2);
   collection.addVideo("shows/Quay/Season 01/S01E02 - Salt Marsh.mp4", 3);
-  generate("music/The Salters/Salt Songs/01 Salt Air.mp3", "sine=r=8000:d=60");
-  generate("books/Jo Marsh/Sea Saga/Book 1 - Salt Tales/01 - Night.mp3", "sine=r=8000:d=300");
+  collection.addGenerated("music/The Salters/Salt Songs/01 Salt Air.mp3", "sine=r=8000:d=60");
+  collection.addGenerated(
+    "books/Jo Marsh/Sea Saga/Book 1 - Salt Tales/01 - Night.mp3",
+    "sine=r=8000:d=300",
+  );
   writeFileSync(
     collection.addText("comics/Moth Patrol/Moth Patrol v01.cbz", ""),
     zipSync({ "1.jpg": readFileSync(poster), "2.jpg": readFileSync(poster) }),

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { originalUrl } from "../api/media";
+import { fileName } from "../format";
 import type { Version } from "../player/versions";
 
 /** A link to each original file of a version. */
@@ -11,7 +12,7 @@ export function DownloadLinks({ version }: { version: Version }) {
         key={file.id}
         className="icon-button"
         href={originalUrl(file.id)}
-        download
+        download={fileName(file.path)}
         aria-label={label}
         title={label}
       >

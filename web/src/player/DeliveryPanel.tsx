@@ -1,6 +1,6 @@
 import { Download, Info } from "lucide-react";
 import { originalUrl } from "../api/media";
-import { formatSize, joinKnown } from "../format";
+import { fileName, formatSize, joinKnown } from "../format";
 import { Menu } from "../ui/Menu";
 import type { Delivery } from "./deliveries";
 import type { Playback, PlaybackState } from "./Playback";
@@ -45,7 +45,7 @@ export function DeliveryPanel({ playback, state }: { playback: Playback; state: 
           key={file.id}
           className="menu-item"
           href={originalUrl(file.id)}
-          download={file.path.split(/[/\\]/).at(-1)}
+          download={fileName(file.path)}
         >
           <Download />
           {clips.length > 1 ? `Download part ${index + 1}` : "Download the original"}

@@ -1,4 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { encode, H264_AAC, placeIn } from "./media";
@@ -27,6 +28,18 @@ export class Collection {
     const file = placeIn(this.#root, path);
     writeFileSync(file, text);
     return file;
+  }
+
+  /** Has ffmpeg make a file from one of its test sources. Returns the file's full path. */
+  addGenerated(path: string, source: string, ...options: string[]): string {
+    const file = placeIn(this.#root, path);
+    execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", source, ...options, file]);
+    return file;
+  }
+
+  /** Gives a file a second path, at no cost in space or time. */
+  addLink(path: string, file: string) {
+    linkSync(file, placeIn(this.#root, path));
   }
 
   /** Serves a library of each of these kinds, and signs in as the admin. */
