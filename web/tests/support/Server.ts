@@ -1,5 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 export const admin = { name: "ada", password: "correct horse battery" };
@@ -15,11 +16,25 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("PLAYHOUSE_")),
 );
 
+const SERVICES = [
+  "tmdb",
+  "tmdb-images",
+  "tvmaze",
+  "musicbrainz",
+  "cover-art-archive",
+  "open-library",
+  "open-library-covers",
+  "wikidata",
+  "wikipedia",
+  "itunes",
+];
+
 /** The real program, on a free loopback port and with a data folder of its own. */
 export class Server {
   /** What it has written to standard error. */
   log = "";
   readonly #data: string;
+  #outsideFlags = ["--offline"];
   #process?: ChildProcess;
   #lines?: AsyncIterator<string>;
 
@@ -32,9 +47,33 @@ export class Server {
     execFileSync(binary(), [...command, "--data", this.#data], { env, input: admin.password });
   }
 
+  /** Before the start: has it ask this mock in place of every outside service, each under its name. */
+  askServicesAt(mock: string) {
+    this.#outsideFlags = SERVICES.flatMap((name) => ["--service-url", `${name}=${mock}/${name}`]);
+  }
+
+  /** Before the start, and once there is a database: leaves a message waiting in a queue. */
+  enqueue(queue: string, body: string) {
+    // Node 20 has no SQLite of its own.
+    const script = `
+import sqlite3, sys, uuid
+with sqlite3.connect(sys.argv[1]) as db:
+    db.execute(
+        "INSERT INTO outbox (message_id, queue, body, failed_attempts, due_at, interrupted)"
+        " VALUES (?, ?, ?, 0, 0, 0)", (uuid.uuid4().bytes, sys.argv[2], sys.argv[3].encode()))`;
+    execFileSync("python3", ["-c", script, join(this.#data, "playhouse.db"), queue, body]);
+  }
+
   /** Returns the address it listens on. Each library is `KIND=PATH`. */
   start(libraries: string[] = [], otherFlags: string[] = []): Promise<string> {
-    const command = ["serve", "--offline", "--listen", "127.0.0.1:0", "--data", this.#data];
+    const command = [
+      "serve",
+      ...this.#outsideFlags,
+      "--listen",
+      "127.0.0.1:0",
+      "--data",
+      this.#data,
+    ];
     const flags = libraries.flatMap((library) => ["--library", library]);
     const child = spawn(binary(), [...command, ...flags, ...otherFlags], { env });
     child.stderr.on("data", (text) => {
