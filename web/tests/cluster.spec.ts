@@ -48,12 +48,12 @@ test("an admin watches and steers the cluster", async ({ page, server, collectio
 
     await manage(page, "Events");
     await expect(event).toContainText("1 waiting");
+    await checkScreen(page, "admin-events");
     await page.getByRole("button", { name: "Media file found" }).click();
     const queues = page.getByRole("region", { name: "Media file found" });
     await expect(queues).toContainText("Movie found");
     const cells = queues.getByRole("row", { name: "attic-movies" }).getByRole("cell");
     await expect(cells).toHaveText(["0", /\/s/, "1", "1"]);
-    await checkScreen(page, "admin-events");
   });
 
   await test.step("it is resumed and restarted", async () => {

@@ -4,8 +4,8 @@ import { usePagedQuery } from "../api/hooks";
 import { formatDate } from "../format";
 import { DialogButton } from "../ui/DialogButton";
 import { NextPageLoader } from "../ui/NextPageLoader";
-import { Row } from "../ui/Row";
 import { Loaded } from "../ui/states";
+import { FileRow } from "./FileRow";
 
 export function MissingFilesButton({ directoryId }: { directoryId: string }) {
   return (
@@ -27,10 +27,10 @@ function MissingFiles({ directoryId }: { directoryId: string }) {
             <p className="muted">Their items are hidden, and come back whole with the files.</p>
             <ul className="rows">
               {items.map(({ id, path, missingSince }) => (
-                <Row
+                <FileRow
                   key={id}
                   icon={FileClock}
-                  title={path}
+                  path={path}
                   detail={`Missing since ${formatDate(missingSince)}`}
                 />
               ))}

@@ -3,9 +3,9 @@ import { FileProblemsDocument } from "../api/generated";
 import { usePagedQuery } from "../api/hooks";
 import { formatCount } from "../format";
 import { NextPageLoader } from "../ui/NextPageLoader";
-import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
 import { Loaded, Notice } from "../ui/states";
+import { FileRow } from "./FileRow";
 
 const problemKinds = {
   BROKEN: { icon: FileX, label: "Broken", className: "badge danger" },
@@ -30,9 +30,9 @@ export function ProblemsPage() {
               {items.map(({ id, path, kind, reason }) => {
                 const { icon, label, className } = problemKinds[kind];
                 return (
-                  <Row key={id} icon={icon} title={path} detail={reason}>
+                  <FileRow key={id} icon={icon} path={path} detail={reason}>
                     <span className={className}>{label}</span>
-                  </Row>
+                  </FileRow>
                 );
               })}
             </ul>

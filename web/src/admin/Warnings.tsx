@@ -2,7 +2,7 @@ import { TriangleAlert } from "lucide-react";
 import { WarningsDocument } from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 
-const POLL_MS = 10_000;
+const POLL_MS = 5000;
 
 /** What keeps work from being done until an admin acts. */
 export function Warnings() {

@@ -18,7 +18,7 @@ export function EventGraph({ kinds, loadOf, selected, onSelect }: EventGraphProp
   const { width, height, boxes, arrows, unconnected } = useMemo(() => layOutGraph(kinds), [kinds]);
   const tipId = useId();
 
-  function box(name: string, style: CSSProperties) {
+  function box(name: string, style?: CSSProperties) {
     const { depth, rate } = loadOf(name);
     return (
       <button
@@ -40,16 +40,20 @@ export function EventGraph({ kinds, loadOf, selected, onSelect }: EventGraphProp
   }
 
   return (
-    <div className="card event-graph">
-      <div className="event-drawing" style={{ height, minWidth: width * 0.75 }}>
+    <div className="card event-graph" style={{ "--box-height": `${BOX.height}px` }}>
+      <div
+        className="event-boxes event-drawing"
+        style={{ "--height": `${height}px`, "--width": `${width}px` }}
+      >
         <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
           <marker id={tipId} orient="auto" markerUnits="userSpaceOnUse" overflow="visible">
             <polygon points="0,0 -6,-3 -6,3" />
           </marker>
-          {arrows.map(({ from, to, path }) => (
+          {arrows.map(({ from, to, path, isShortcut }) => (
             <path
               key={from + to}
               d={path}
+              data-shortcut={isShortcut}
               markerEnd={`url(#${tipId})`}
               data-selected={from === selected || to === selected}
               data-working={loadOf(from).rate > 0 && loadOf(to).rate > 0}
@@ -58,14 +62,13 @@ export function EventGraph({ kinds, loadOf, selected, onSelect }: EventGraphProp
         </svg>
         {boxes.map(({ name, x, y }) =>
           box(name, {
-            ...BOX,
             left: percent(x - BOX.width / 2, width),
             top: y - BOX.height / 2,
-            width: percent(BOX.width, width),
+            "--box-width": percent(BOX.width, width),
           }),
         )}
       </div>
-      <div className="actions">{unconnected.map((name) => box(name, BOX))}</div>
+      <div className="event-boxes">{unconnected.map((name) => box(name))}</div>
     </div>
   );
 }

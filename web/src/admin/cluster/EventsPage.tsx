@@ -42,7 +42,7 @@ export function EventsPage({ nodes, readAtMs, queues }: EventsProps) {
   return (
     <Section
       title="Event graph"
-      description="Each kind of event, with how many wait and how many are handled in a second. Pick one to see its queues."
+      description="Under each event: how many wait, and how many are handled in a second. Pick one for its queues and all its arrows."
     >
       <Loaded query={useApiQuery(EventGraphDocument, {})}>
         {({ eventGraph }) => {

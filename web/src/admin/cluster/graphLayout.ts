@@ -1,10 +1,15 @@
 import { Graph, layout } from "@dagrejs/dagre";
 
-export const BOX = { width: 124, height: 58 };
+export const BOX = { width: 124, height: 66 };
 
 export interface EventKind {
   name: string;
   leadsTo: string[];
+}
+
+interface Link {
+  from: string;
+  to: string;
 }
 
 interface Point {
@@ -17,7 +22,7 @@ export interface GraphLayout {
   height: number;
   /** By their middles, in reading order. */
   boxes: (Point & { name: string })[];
-  arrows: { from: string; to: string; path: string }[];
+  arrows: (Link & { path: string; isShortcut: boolean })[];
   /** The events that neither follow nor lead to another. */
   unconnected: string[];
 }
@@ -38,29 +43,48 @@ function sideFacing(box: Point, other: Point): Point {
   return { x: box.x + (Math.sign(other.x - box.x) * BOX.width) / 2, y: box.y };
 }
 
+function isImplied({ from, to }: Link, others: Link[]): boolean {
+  const reached = new Set([from]);
+  for (const name of reached) {
+    for (const link of others) if (link.from === name) reached.add(link.to);
+  }
+  return reached.has(to);
+}
+
+/** Leaves out each link whose ends a longer chain joins too. With them all, it would be a tangle. */
+function withoutShortcuts(links: Link[]): Link[] {
+  return links.reduce((kept, link) => {
+    const others = kept.filter((other) => other !== link);
+    return isImplied(link, others) ? others : kept;
+  }, links);
+}
+
 /** Sets the events in columns, so that each leads to those on its right. */
 export function layOutGraph(kinds: EventKind[]): GraphLayout {
+  const links = kinds.flatMap(({ name: from, leadsTo }) =>
+    leadsTo.filter((to) => to !== from).map((to) => ({ from, to })),
+  );
   const graph = new Graph();
   graph.setGraph({ rankdir: "LR", nodesep: 10, edgesep: 4, ranksep: 40 });
-  for (const { name, leadsTo } of kinds) {
-    for (const next of leadsTo.filter((other) => other !== name)) {
-      graph.setNode(name, { ...BOX }).setNode(next, { ...BOX });
-      graph.setEdge(name, next, {});
-    }
+  for (const { from, to } of withoutShortcuts(links)) {
+    graph
+      .setNode(from, { ...BOX })
+      .setNode(to, { ...BOX })
+      .setEdge(from, to, {});
   }
   layout(graph);
 
   const middleOf = (name: string): Point => ({ x: graph.node(name).x, y: graph.node(name).y });
   const boxes = graph.nodes().map((name) => ({ name, ...middleOf(name) }));
-  const arrows = graph.edges().map(({ v: from, w: to }) => {
+  const arrows = links.map(({ from, to }) => {
     const [start, end] = [middleOf(from), middleOf(to)];
-    // The route has a point in each gap and in each column. Those in the columns avoid the boxes.
-    const route: Point[] = graph.edge(from, to).points.slice(1, -1);
+    // A route has a point in each gap and in each column. Those in the columns avoid the boxes.
+    const route: Point[] = graph.edge(from, to)?.points.slice(1, -1) ?? [];
     const lanes = route
       .filter((_, index) => index % 2 === 1)
       .flatMap((lane) => [sideFacing(lane, start), sideFacing(lane, end)]);
     const path = curveThrough([sideFacing(start, end), ...lanes, sideFacing(end, start)]);
-    return { from, to, path };
+    return { from, to, path, isShortcut: !graph.hasEdge(from, to) };
   });
   return {
     width: graph.graph().width,
