@@ -14,7 +14,7 @@ function addUnreadableSubtitles(video: string, cues: string, film: string) {
   const segment = (type: string, length: string) => `5047${"0".repeat(16)}${type}${length}`;
   const emptyScreen = `${segment("16", "000b")}014000b410000080000000${segment("80", "0000")}`;
   writeFileSync(cues, Buffer.from(emptyScreen, "hex"));
-  const options = "-c copy -metadata:s:s:0 language=heb".split(" ");
+  const options = "-map 0 -map 1 -c copy -metadata:s:s:0 language=heb".split(" ");
   execFileSync("ffmpeg", ["-v", "error", "-i", video, "-f", "sup", "-i", cues, ...options, film]);
 }
 

@@ -13,12 +13,15 @@ import { FixMatchForm } from "./items/FixMatchForm";
 import { correctableKind } from "./items/itemKinds";
 
 const PAGE_SIZE = 50;
+/** A doubt changes no item, so nothing announces it. */
+const POLL_MS = 5000;
 
 export function MatchesPage() {
   const doubtful = useInfiniteQuery({
     queryKey: [READ, "doubtful matches"],
     queryFn: async ({ pageParam: page }) =>
       (await request(DoubtfulMatchesDocument, { page, size: PAGE_SIZE })).doubtfulMatches,
+    refetchInterval: POLL_MS,
     initialPageParam: 0,
     getNextPageParam: (last, pages) => (last.length === PAGE_SIZE ? pages.length : undefined),
   });
