@@ -1,5 +1,10 @@
 import { BookImage, BookOpen, Film, type LucideIcon, Music, Podcast, Tv } from "lucide-react";
-import type { LibraryType, PictureFragment, ProgressFragment } from "../api/generated";
+import type {
+  LibraryFragment,
+  LibraryType,
+  PictureFragment,
+  ProgressFragment,
+} from "../api/generated";
 
 /** Whatever has a poster in a grid. */
 export interface Title {
@@ -31,3 +36,9 @@ const kinds: Record<LibraryType, LibraryKind> = {
 export const libraryKinds = Object.values(kinds).filter(({ type }) => type !== "PODCAST");
 
 export const libraryKind = ({ type }: { type: LibraryType }) => kinds[type];
+
+const rankOf = ({ type }: { type: LibraryType }) => Object.keys(kinds).indexOf(type);
+
+/** Films first and podcasts last, as in the list above. */
+export const sortedByKind = (libraries: LibraryFragment[]) =>
+  libraries.toSorted((a, b) => rankOf(a) - rankOf(b));

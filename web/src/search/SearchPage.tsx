@@ -88,15 +88,17 @@ function Results({ term }: { term: string }) {
               Titles and names are searched, but not plots.
             </Notice>
           )}
-          {/* The kind with the best match comes first. */}
-          {[...new Set(results.map((result) => result.__typename))].map((kind) => (
-            <Section key={kind} title={headings[kind]}>
-              <CardList
-                className="poster-grid"
-                cards={results.filter((result) => result.__typename === kind).map(cardOf)}
-              />
-            </Section>
-          ))}
+          <div className="search-results">
+            {/* The kind with the best match comes first. */}
+            {[...new Set(results.map((result) => result.__typename))].map((kind) => (
+              <Section key={kind} title={headings[kind]}>
+                <CardList
+                  className="poster-grid"
+                  cards={results.filter((result) => result.__typename === kind).map(cardOf)}
+                />
+              </Section>
+            ))}
+          </div>
         </>
       )}
     </Loaded>

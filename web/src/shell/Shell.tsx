@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { AudioDock } from "../audio/AudioDock";
 import { useViewer } from "../auth/viewer";
+import { sortedByKind } from "../catalog/libraryKinds";
 import { paths } from "../paths";
 import { useSearchKey } from "../search/useSearchKey";
 import { Brand } from "../ui/Brand";
@@ -77,7 +78,7 @@ function LibraryTabs() {
   return (
     <nav ref={row} className="tabs" aria-label="Libraries">
       <NavLink href={paths.home}>Home</NavLink>
-      {libraries.map(({ id, name }) => (
+      {sortedByKind(libraries).map(({ id, name }) => (
         <NavLink key={id} href={paths.library(id)}>
           {name}
         </NavLink>

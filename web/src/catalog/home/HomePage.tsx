@@ -10,6 +10,7 @@ import { Loaded, Notice } from "../../ui/states";
 import { CardList } from "../CardList";
 import { pageQuery, viewSource, watchlistSource } from "../cardSources";
 import { EmptyLibrary } from "../EmptyLibrary";
+import { sortedByKind } from "../libraryKinds";
 import { listings } from "../listings";
 import { recentlyAdded } from "../sorts";
 import { viewPath } from "../views";
@@ -35,7 +36,7 @@ export function HomePage() {
       )}
       <ContinueWatching />
       <Watchlist />
-      {libraries.map((library) => (
+      {sortedByKind(libraries).map((library) => (
         <RecentlyAdded key={library.id} library={library} />
       ))}
     </div>

@@ -43,7 +43,7 @@ export function PlayView({ view: { library, listing, filter, sort } }: { view: V
       {isShown && (
         <button
           type="button"
-          className="button primary"
+          className="button primary play-view"
           aria-busy={start.isPending}
           onClick={() => play(false)}
         >
@@ -53,7 +53,7 @@ export function PlayView({ view: { library, listing, filter, sort } }: { view: V
       )}
       <button
         type="button"
-        className="button"
+        className="button play-view"
         aria-busy={start.isPending}
         onClick={() => play(true)}
       >

@@ -10,7 +10,7 @@ import { PosterCard } from "../Poster";
 import { useVisibleCells } from "./useVisibleCells";
 
 /** Pages that a dragged scrollbar passes in less time than this are not asked for. */
-const SETTLE_MS = 60;
+const SETTLE_MS = 100;
 
 const range = (start: number, end: number) =>
   Array.from({ length: Math.max(0, end - start) }, (_, index) => start + index);
