@@ -97,10 +97,12 @@ test("a series is read from a comic on into a PDF", async ({ page, collection })
     await link("Read again").click();
     await expect(position).toHaveText("1 of 3");
     await link("Close the book").click();
+    await page.getByRole("button", { name: "More" }).click();
     await page.getByRole("button", { name: "Mark as unread" }).click();
     await expect(link(/^Read$/)).toBeVisible();
     await link(/^Moth Patrol$/).click();
     await expect(page.getByText("2 volumes · 1 read")).toBeVisible();
+    await page.getByRole("button", { name: "More" }).click();
     await page.getByRole("button", { name: "Mark as read" }).click();
     await expect(page.getByText("2 volumes · 2 read")).toBeVisible();
   });

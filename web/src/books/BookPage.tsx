@@ -4,14 +4,13 @@ import { BookDetailsDocument, type BookDetailsQuery } from "../api/generated";
 import { useApiQuery } from "../api/hooks";
 import { Chapters } from "../audio/Chapters";
 import { Hero } from "../catalog/Hero";
-import { ItemActions } from "../catalog/ItemActions";
 import { ProgressBar } from "../catalog/marks";
 import { joinKnown } from "../format";
 import { paths } from "../paths";
 import { Section } from "../ui/Section";
 import { Loaded, NotFound } from "../ui/states";
 import { BookFiles } from "./BookFiles";
-import { MarkReadButton, ReadLink } from "./ReadActions";
+import { BookActions, ReadLink } from "./ReadActions";
 import { VolumeCards } from "./VolumeCards";
 import { formatShare, isRead, shareRead, volumeNumber } from "./volumes";
 
@@ -39,8 +38,7 @@ function BookDetails({ book }: { book: Book }) {
       >
         <div className="actions">
           {files.length > 0 && <MainReadLink book={book} />}
-          <MarkReadButton id={book.id} read={isRead(book)} />
-          <ItemActions kind="BOOK" item={book} />
+          <BookActions kind="BOOK" item={book} read={isRead(book)} />
         </div>
         {share > 0 && (
           <div className="book-progress">

@@ -2,7 +2,8 @@ import { BookOpen, Check, Undo2 } from "lucide-react";
 import { Link } from "wouter";
 import { SetWatchedDocument } from "../api/generated";
 import { useApiMutation } from "../api/hooks";
-import { IconButton } from "../ui/IconButton";
+import { type ActionableItem, ItemActions } from "../catalog/ItemActions";
+import { MenuItem } from "../ui/Menu";
 import { InlineError } from "../ui/states";
 
 export function ReadLink({ href, label }: { href: string; label: string }) {
@@ -14,16 +15,24 @@ export function ReadLink({ href, label }: { href: string; label: string }) {
   );
 }
 
-/** For a book, or for all the books of a series. */
-export function MarkReadButton({ id, read }: { id: string; read: boolean }) {
+interface BookActionsProps {
+  kind: "BOOK" | "SERIES";
+  item: ActionableItem;
+  /** Of a series: whether all its books are. */
+  read: boolean;
+}
+
+export function BookActions({ kind, item, read }: BookActionsProps) {
   const mark = useApiMutation(SetWatchedDocument);
   return (
     <>
-      <IconButton
-        icon={read ? Undo2 : Check}
-        label={read ? "Mark as unread" : "Mark as read"}
-        onClick={() => mark.mutate({ id, watched: !read })}
-      />
+      <ItemActions kind={kind} item={item}>
+        <MenuItem
+          icon={read ? Undo2 : Check}
+          label={read ? "Mark as unread" : "Mark as read"}
+          onClick={() => mark.mutate({ id: item.id, watched: !read })}
+        />
+      </ItemActions>
       <InlineError error={mark.error} />
     </>
   );

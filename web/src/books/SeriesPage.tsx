@@ -9,12 +9,11 @@ import {
 } from "../api/generated";
 import { useApiMutation, useApiQuery } from "../api/hooks";
 import { Hero } from "../catalog/Hero";
-import { ItemActions } from "../catalog/ItemActions";
 import { formatCount, joinKnown } from "../format";
 import { paths } from "../paths";
 import { Section } from "../ui/Section";
 import { InlineError, Loaded, NotFound, Notice } from "../ui/states";
-import { MarkReadButton, ReadLink } from "./ReadActions";
+import { BookActions, ReadLink } from "./ReadActions";
 import { VolumeCards } from "./VolumeCards";
 import { isRead, volumeNumber, volumeToContinue } from "./volumes";
 
@@ -43,8 +42,7 @@ function SeriesDetails({ series }: { series: Series }) {
       >
         <div className="actions">
           <ContinueLink series={series} />
-          {books.length > 0 && <MarkReadButton id={series.id} read={readCount === books.length} />}
-          <ItemActions kind="SERIES" item={series} />
+          <BookActions kind="SERIES" item={series} read={readCount === books.length} />
         </div>
       </Hero>
       <div className="page">

@@ -7,6 +7,7 @@ import { useControls } from "../controls";
 import { usePreference } from "../preferences";
 import { ReaderFrame } from "../ReaderFrame";
 import type { ReaderProps } from "../reading";
+import { useGestures } from "../useGestures";
 import { useTask } from "../useTask";
 import { Archive } from "./Archive";
 import { systemTheme, THEME_NAMES, TYPE_SIZES, toPreferences } from "./appearance";
@@ -83,7 +84,9 @@ export function EpubReader({ book, file, start, onMove }: ReaderProps) {
         current={entry}
         onChoose={(target) => view?.follow(target)}
       />
-      <TextMenu size={size} onSize={setSize} theme={theme} onTheme={setTheme} />
+      {!outline.isFixedLayout && (
+        <TextMenu size={size} onSize={setSize} theme={theme} onTheme={setTheme} />
+      )}
     </>
   );
   const value = Math.round(place.progress * SLIDER_STEPS);
@@ -96,6 +99,7 @@ export function EpubReader({ book, file, start, onMove }: ReaderProps) {
       slider={{ label: "Place in the book", value, max: SLIDER_STEPS, onChange: seek }}
       position={view ? joinKnown([entry?.title, formatShare(place.progress)]) : ""}
     >
+      <div className="epub-margins" {...useGestures(controls)} />
       <div ref={container} className="epub-frames" data-ready={Boolean(view)} />
       <Loaded query={opening}>{() => null}</Loaded>
     </ReaderFrame>

@@ -35,7 +35,7 @@ export class EpubView {
   #seekTarget: number | undefined;
   /** Where the reader last went, which setting the text anew must not shift. */
   #place = BEGINNING;
-  #shownLocation = "";
+  #shown: EpubPlace | undefined;
 
   constructor(
     container: HTMLElement,
@@ -169,10 +169,10 @@ export class EpubView {
 
   async #goToPoint(chapter: number, find: (page: Document) => Point | undefined) {
     // A point can be measured only once its chapter is laid out.
-    await this.#go(chapter, 0);
+    if (this.#shown?.chapter !== chapter) await this.#go(chapter, 0);
     const frame = this.#frame;
     const point = frame && find(frame.document);
-    if (point) await this.#go(chapter, shareBefore(frame, point));
+    await this.#go(chapter, point ? shareBefore(frame, point) : 0);
   }
 
   async #go(index: number, progression: number) {
@@ -195,19 +195,20 @@ export class EpubView {
 
   #report() {
     const { chapters, isFixedLayout } = this.#outline;
-    const href =
-      this.#navigator.viewport.readingOrder.at(-1) ?? this.#navigator.currentLocator.href;
+    const { viewport, currentLocator } = this.#navigator;
+    const href = isFixedLayout ? viewport.readingOrder.at(-1) : currentLocator.href;
     const index = chapters.findIndex(({ path }) => path === href);
     const [chapter, frame] = [chapters[index], this.#frame];
     if (!chapter || !frame) return;
     const unseen = isFixedLayout ? 0 : 1 - shareSeen(frame);
     const place = {
+      chapter: index,
       location: formatCfi(index, isFixedLayout ? undefined : firstInView(frame)),
       progress: chapter.to - unseen * (chapter.to - chapter.from),
     };
-    const isByReader = !this.#isArranging && place.location !== this.#shownLocation;
-    this.#shownLocation = place.location;
+    const isByReader = !this.#isArranging && place.location !== this.#shown?.location;
+    this.#shown = place;
     if (isByReader) this.#place = place;
-    this.#events.move({ ...place, chapter: index }, isByReader);
+    this.#events.move(place, isByReader);
   }
 }

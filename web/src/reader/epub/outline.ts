@@ -4,6 +4,8 @@ export interface Chapter {
   path: string;
   /** Whether it is a bare picture rather than a document. */
   isImage: boolean;
+  /** Where in a spread it lies, if it has a fixed layout and says so. */
+  side: string | undefined;
   /** The shares of the book that lie before its start and before its end. */
   from: number;
   to: number;
@@ -39,7 +41,8 @@ export async function readOutline(archive: Archive): Promise<Outline> {
   const spine = [...opf.querySelectorAll("itemref")].flatMap((reference) => {
     const item = find(`item[id="${CSS.escape(reference.getAttribute("idref") ?? "")}"]`);
     const path = pathOf(item);
-    return path && item ? [{ path, isImage: item.matches("[media-type^='image/']") }] : [];
+    const side = reference.getAttribute("properties")?.match(/page-spread-(\w+)/)?.[1];
+    return path && item ? [{ path, side, isImage: item.matches("[media-type^='image/']") }] : [];
   });
   if (spine.length === 0) throw new Error("This book has no chapters.");
 

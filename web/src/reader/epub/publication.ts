@@ -15,7 +15,11 @@ export function toPublication(archive: Archive, outline: Outline, title: string)
       readingProgression: outline.rightToLeft ? "rtl" : "ltr",
     },
     links: [{ rel: "self", href: `${archive.root}manifest.json` }],
-    readingOrder: outline.chapters.map(({ path }) => ({ href: path, type })),
+    readingOrder: outline.chapters.map(({ path, side }) => ({
+      href: path,
+      type,
+      properties: { page: side },
+    })),
   });
   if (!manifest) throw new Error("This book cannot be read.");
 

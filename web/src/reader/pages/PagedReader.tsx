@@ -10,8 +10,8 @@ import { Options } from "../Options";
 import { usePreference } from "../preferences";
 import { ReaderFrame } from "../ReaderFrame";
 import type { Book, ReaderProps } from "../reading";
+import { useGestures } from "../useGestures";
 import { pageAt, placeOf, spreadAt } from "./spreads";
-import { useGestures } from "./useGestures";
 
 const LAYOUTS = ["single", "double"] as const;
 const FITS = ["page", "width"] as const;

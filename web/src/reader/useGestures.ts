@@ -1,5 +1,5 @@
 import { type PointerEvent, useRef } from "react";
-import type { Controls } from "../controls";
+import type { Controls } from "./controls";
 
 const TAP_PIXELS = 10;
 const SWIPE_PIXELS = 50;
