@@ -78,7 +78,9 @@ export class AudioPlayer implements QueuePlayer {
   play() {
     const { entry, time, sleepAt } = this.state;
     this.#change({ isPlaying: true, sleepAt: isPast(sleepAt) ? undefined : sleepAt });
-    if (this.#decks.active?.hasFailed) this.#load(entry, time);
+    // Left to itself, an element that has ended goes back to the start of the whole file.
+    if (this.#decks.active?.hasEnded) this.#load(entry, entry.start);
+    else if (this.#decks.active?.hasFailed) this.#load(entry, time);
     else this.#decks.active?.play();
   }
 

@@ -57,6 +57,10 @@ export class Deck {
     return !this.#element.paused && this.#element.readyState >= HTMLMediaElement.HAVE_FUTURE_DATA;
   }
 
+  get hasEnded() {
+    return this.#element.ended;
+  }
+
   get time() {
     return this.#pendingTime ?? this.#element.currentTime;
   }

@@ -2,7 +2,7 @@ import { Deck, type DeckEvent, type Sound } from "./Deck";
 import { type Entry, runsInto } from "./entries";
 
 /** About what a loaded element takes to sound, so the next track is started that much early. */
-const START_DELAY_S = 0.02;
+const START_DELAY_S = 0.006;
 /** Longer than the time between two `timeupdate` events. */
 const TIMER_RANGE_S = 1;
 const PRELOAD_S = 30;

@@ -1,3 +1,4 @@
+import "./StartButtons.css";
 import { Play, Shuffle } from "lucide-react";
 
 /** The main buttons of an album, an artist or a playlist. */
@@ -15,9 +16,14 @@ export function StartButtons({
         Play
       </button>
       {onShuffle && (
-        <button type="button" className="button large" onClick={onShuffle}>
+        <button
+          type="button"
+          className="button large shuffle-button"
+          aria-label="Shuffle"
+          onClick={onShuffle}
+        >
           <Shuffle />
-          Shuffle
+          <span>Shuffle</span>
         </button>
       )}
     </>

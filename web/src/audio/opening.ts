@@ -71,13 +71,14 @@ function open(queue: AudioQueueFragment, opening: Opening) {
     entry === current ? (positionMs ?? queue.progressInMilliseconds) / 1000 : entry.resumeAt;
 
   currentAudio().player?.stop();
+  let leaveSession: (() => void) | undefined;
   const player = new AudioPlayer(
     { queueId: queue.id, role, isShuffled: queue.shuffle, source },
     { entries, entry, time, isPlaying, repeatMode },
     {
       onState: (state) => changeCurrentAudio({ state }),
       onStop() {
-        leaveSession();
+        leaveSession?.();
         stopPublishing();
         releaseMediaSession();
         rememberQueue(undefined);
@@ -87,11 +88,12 @@ function open(queue: AudioQueueFragment, opening: Opening) {
   );
   function publish() {
     showInMediaSession(player);
-    const { repeatMode } = player.state;
+    const { repeatMode, isPlaying } = player.state;
+    // A player that has only come back after a reload must not claim the session.
+    if (isPlaying) leaveSession ??= joinSession(player, role);
     if (role === "owner") rememberQueue({ queueId: queue.id, source, repeatMode });
   }
   const stopPublishing = player.onMilestone(publish);
-  const leaveSession = joinSession(player, role);
   changeCurrentAudio({ player, problem: undefined });
   publish();
 }

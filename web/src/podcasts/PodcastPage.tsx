@@ -11,6 +11,7 @@ import {
 } from "../api/generated";
 import { useApiMutation, useApiQuery, usePagedQuery } from "../api/hooks";
 import { playAudio } from "../audio/commands";
+import { StartButtons } from "../audio/StartButtons";
 import { Hero } from "../catalog/Hero";
 import { ItemActions } from "../catalog/ItemActions";
 import { formatCount } from "../format";
@@ -33,6 +34,7 @@ export function PodcastPage({ id }: { id: string }) {
           <>
             <Hero title={podcast} shape="square" byline={podcast.author}>
               <div className="actions">
+                <StartButtons onPlay={() => playAudio({ sourceType: "PODCAST", sourceId: id })} />
                 <ItemActions kind="PODCAST" item={podcast}>
                   <MenuItem
                     icon={RefreshCw}
