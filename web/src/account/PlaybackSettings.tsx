@@ -70,7 +70,7 @@ function Preferences({ saved }: { saved: PlaybackPreferencesQuery["userSettings"
             onChange={({ target }) => change({ transcode: target.checked })}
           />
           <Choice
-            label="Skip intros without asking"
+            label="Skip intros without asking, and credits between episodes"
             checked={value.autoSkipIntro}
             onChange={({ target }) => change({ autoSkipIntro: target.checked })}
           />
