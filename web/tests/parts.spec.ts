@@ -29,7 +29,7 @@ for (const [delivery, extension, source] of [
 
     await test.step("a reload resumes within the second part", async () => {
       const saved = page.waitForResponse(
-        (response) => response.request().postDataJSON()?.variables?.progress >= 18_000,
+        (response) => response.request().postDataJSON()?.variables?.positionMs >= 18_000,
       );
       // Six tenths of the film is 18 s, which is 14 s into the second part.
       await page.keyboard.press("6");

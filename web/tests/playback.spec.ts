@@ -11,7 +11,7 @@ test("a show's page plays an episode, and the next one follows", async ({ home: 
 
   // A digit seeks to that many tenths of the way.
   await page.keyboard.press("9");
-  await expect(page.getByText("S1 E2")).toBeVisible();
+  await expect(page.locator("header").getByText("S1 E2")).toBeVisible();
   await expectPlaying(page);
 
   await page.getByRole("link", { name: "Back" }).press("Enter");
@@ -26,7 +26,7 @@ for (const [delivery, title, resumeAt] of [
     await playFilm(page, title);
     await expectPlaying(page);
     const saved = page.waitForResponse(
-      (response) => response.request().postDataJSON()?.variables?.progress >= resumeAt * 1000,
+      (response) => response.request().postDataJSON()?.variables?.positionMs >= resumeAt * 1000,
     );
     // The server keeps no place in the first half of so short a film.
     await page.keyboard.press("6");
