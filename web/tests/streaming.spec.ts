@@ -12,7 +12,7 @@ function makeFilm(path: string, cues: string, videoCodec: string) {
   const flashes = FLASHES.map((at) => `between(t,${at},${at + 1})`).join("+");
   const picture = `color=black:size=160x90:rate=25,drawbox=color=white:t=fill:enable='${flashes}'`;
   const sources = `-v error -y -f lavfi -i ${picture} -f lavfi -i sine=sample_rate=48000 -i`;
-  const codecs = `-t 60 -c:v ${videoCodec} -g 75 -bf 2 -c:a ac3 -disposition:s:0 default`;
+  const codecs = `-t 60 -c:v ${videoCodec} -g 75 -bf 2 -c:a ac3 -c:s srt -disposition:s:0 default`;
   execFileSync("ffmpeg", [...sources.split(" "), cues, ...codecs.split(" "), path]);
 }
 

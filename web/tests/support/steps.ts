@@ -25,7 +25,7 @@ export async function waitForScan(page: Page, title = titles.show) {
 /** Goes from a grid of posters to the player. */
 export async function playFilm(page: Page, title: string) {
   await page.getByRole("link", { name: title }).click();
-  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.getByRole("link", { name: "Play", exact: true }).first().click();
 }
 
 export function readVideo(page: Page) {
