@@ -39,7 +39,13 @@ export function Overlay({ screening, session, programme, playback }: OverlayProp
   return (
     <div className="player-overlay" data-hidden={hidden}>
       {subtitle && state.started && (
-        <Subtitles key={subtitle.id} video={playback.video} fileId={file.id} subtitle={subtitle} />
+        <Subtitles
+          key={subtitle.id}
+          video={playback.video}
+          fileId={file.id}
+          subtitle={subtitle}
+          delay={state.pictureDelay}
+        />
       )}
       <div
         className="player-surface"

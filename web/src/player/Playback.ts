@@ -23,6 +23,8 @@ export interface PlaybackState {
   choices: Choices;
   selection: Selection;
   delivery?: Delivery;
+  /** By how much subtitles must be late to match the picture. */
+  pictureDelay: number;
   failure?: string;
 }
 
@@ -53,6 +55,7 @@ export class Playback extends Observable<PlaybackState> {
       ...start,
       duration: version.duration,
       bufferedUntil: 0,
+      pictureDelay: 0,
       started: false,
       waiting: true,
       ended: false,
@@ -144,6 +147,7 @@ export class Playback extends Observable<PlaybackState> {
       signal: this.#supply.signal,
       onAttach: (signal) => this.#followElement(signal),
       onDelivery: (delivery) => this.update({ delivery }),
+      onPictureDelay: (pictureDelay) => this.update({ pictureDelay }),
       onFailure: (failure = this.settings.transcode ? UNDECODABLE : NEEDS_TRANSCODING) => {
         this.stop();
         this.update({ failure, waiting: false });
@@ -157,7 +161,7 @@ export class Playback extends Observable<PlaybackState> {
       for (const event of events) video.addEventListener(event, listener, { signal });
     };
     this.#sourceReady = false;
-    this.update({ bufferedUntil: 0, waiting: true });
+    this.update({ bufferedUntil: 0, pictureDelay: 0, waiting: true });
 
     on(["canplay", "seeked"], () => {
       if (video.seeking) return;

@@ -14,6 +14,9 @@ const patientPolicy: LoadPolicy = {
   },
 };
 
+/** The timestamp that position zero has in every stream, in seconds. */
+const FIRST_TIMESTAMP = 1.48;
+
 const isCopied = (level: Level) => level.uri.includes("video_copy");
 
 export function attachHls(url: string, delivery: StreamDelivery, request: SourceRequest) {
@@ -48,6 +51,10 @@ export function attachHls(url: string, delivery: StreamDelivery, request: Source
   hls.once(Hls.Events.AUDIO_TRACKS_UPDATED, () => {
     if (hls.audioTracks[delivery.audioTrack]) hls.audioTrack = delivery.audioTrack;
   });
+  // hls.js starts the clock at the first sample it meets, which can be a few frames early.
+  hls.on(Hls.Events.INIT_PTS_FOUND, (_, { initPTS, timescale }) =>
+    request.onPictureDelay(FIRST_TIMESTAMP - initPTS / timescale),
+  );
   hls.on(Hls.Events.ERROR, (_, error) => {
     if (error.fatal) request.onFault(faultOf(error));
   });

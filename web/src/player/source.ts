@@ -13,6 +13,8 @@ export interface SourceRequest {
   signal: AbortSignal;
   /** The server encodes the video, although a copy was asked for. */
   onCopyRefused(): void;
+  /** The picture comes this many seconds later on the element's clock than in the file. */
+  onPictureDelay(seconds: number): void;
   onFault(fault: Fault): void;
 }
 

@@ -1,6 +1,6 @@
 import type { Delivery } from "./deliveries";
 import { isServerReachable, waitForServer } from "./serverFiles";
-import { attachSource, type Fault } from "./source";
+import { attachSource, type Fault, type SourceRequest } from "./source";
 
 interface SupplyRequest {
   video: HTMLVideoElement;
@@ -13,6 +13,7 @@ interface SupplyRequest {
   /** A source is being attached, until its signal is aborted. */
   onAttach(signal: AbortSignal): void;
   onDelivery(delivery: Delivery): void;
+  onPictureDelay: SourceRequest["onPictureDelay"];
   /** Why nothing can be delivered. Without a message, no delivery could be decoded. */
   onFailure(message?: string): void;
 }
@@ -25,7 +26,7 @@ const SAME_PLACE = 5;
 
 /** Keeps a file playing: tries one delivery after another, and outlasts a lost connection. */
 export function supplyFile(request: SupplyRequest) {
-  const { video, fileId, deliveries } = request;
+  const { video, fileId, deliveries, onPictureDelay } = request;
   let source: AbortController | undefined;
   let interruptedAt = Number.NEGATIVE_INFINITY;
 
@@ -46,7 +47,8 @@ export function supplyFile(request: SupplyRequest) {
       request.onDelivery({ ...delivery, copiesVideo: false, reasons });
     }
     const startAt = request.place();
-    attachSource(fileId, delivery, { video, startAt, signal, onFault, onCopyRefused }).catch(() =>
+    const listeners = { onFault, onCopyRefused, onPictureDelay };
+    attachSource(fileId, delivery, { video, startAt, signal, ...listeners }).catch(() =>
       onFault({ kind: "interrupted" }),
     );
     request.onDelivery(delivery);

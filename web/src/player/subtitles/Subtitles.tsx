@@ -9,16 +9,25 @@ interface SubtitlesProps {
   video: HTMLVideoElement;
   fileId: string;
   subtitle: Subtitle;
+  /** In seconds. */
+  delay: number;
 }
 
-type Show = (video: HTMLVideoElement, container: HTMLElement) => () => void;
+type Show = (video: HTMLVideoElement, delay: number, container: HTMLElement) => () => void;
 
 /** The browser draws these itself, in the size and colours that the viewer has set up in it. */
 function showText(webVtt: Blob, { label }: Subtitle): Show {
-  return (video) => {
+  return (video, delay) => {
     const element = document.createElement("track");
     element.label = label;
     element.src = URL.createObjectURL(webVtt);
+    element.onload = () => {
+      // A copy, because the list sorts itself again at each change.
+      for (const cue of [...(element.track.cues ?? [])]) {
+        cue.endTime += delay;
+        cue.startTime += delay;
+      }
+    };
     video.append(element);
     element.track.mode = "showing";
     return () => {
@@ -38,7 +47,7 @@ async function load(fileId: string, subtitle: Subtitle, signal: AbortSignal): Pr
 }
 
 /** Shows one subtitle over the video, whichever way that is delivered. */
-export function Subtitles({ video, fileId, subtitle }: SubtitlesProps) {
+export function Subtitles({ video, fileId, subtitle, delay }: SubtitlesProps) {
   const container = useRef<HTMLDivElement>(null);
   const { data: show, error } = useQuery({
     queryKey: ["subtitle", subtitle.id],
@@ -48,8 +57,8 @@ export function Subtitles({ video, fileId, subtitle }: SubtitlesProps) {
     gcTime: 0,
   });
   useEffect(() => {
-    if (container.current) return show?.(video, container.current);
-  }, [show, video]);
+    if (container.current) return show?.(video, delay, container.current);
+  }, [show, video, delay]);
 
   return (
     <>

@@ -5,9 +5,10 @@ import { loadFonts } from "./fonts";
 export async function loadStyled(script: string, fileId: string, signal: AbortSignal) {
   // The renderer measures each font once, so they must all be there before it starts.
   const fonts = await loadFonts(fileId, signal);
-  return (video: HTMLVideoElement, container: HTMLElement) => {
+  return (video: HTMLVideoElement, delay: number, container: HTMLElement) => {
     for (const font of fonts) document.fonts.add(font);
     const renderer = new Ass(script, video, { container });
+    renderer.delay = delay;
     // It waits for this event, which a video that is already playing has sent before.
     if (!video.paused) video.dispatchEvent(new Event("playing"));
     return () => {
