@@ -40,6 +40,21 @@ function tideTables(outside: string) {
   });
 }
 
+function pictureBook() {
+  const head = '<meta name="viewport" content="width=400, height=600"/>';
+  return epub({
+    title: "Shells",
+    description: "Five plates.",
+    cover: picture(),
+    metadata: '<meta property="rendition:layout">pre-paginated</meta>',
+    chapters: [1, 2, 3, 4, 5].map((n) => ({
+      name: `Plate ${n}`,
+      head,
+      body: '<img src="../cover.jpg"/>',
+    })),
+  });
+}
+
 const openChapter = (page: Page) => page.locator("iframe:visible").contentFrame();
 const text = (page: Page, words: string) => openChapter(page).getByText(words);
 
@@ -67,8 +82,10 @@ test("an EPUB is read in its own style, runs nothing, and keeps its place", asyn
     response.end();
   }).unref();
   collection.addText("books/Anonymous/Tides.epub", tideTables(await listenOnLoopback(outside)));
+  collection.addText("books/Anonymous/Shells.epub", pictureBook());
   await collection.open(page, ["books"]);
-  const id = await findBook(page, "Tide <b>Tables", 1);
+  const id = await findBook(page, "Tide <b>Tables", 2);
+  const shellsId = await findBook(page, "Shells", 2);
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const position = page.locator("output");
 
@@ -118,7 +135,7 @@ test("an EPUB is read in its own style, runs nothing, and keeps its place", asyn
     await expect(page.getByText(`${left.split(" ").at(-1)} read`)).toBeVisible();
     expect(await savedLocation(page, id)).toMatch(/^epubcfi\(\/6\/4!\/4\/\d+\/1:\d+\)$/);
     await checkScreen(page, "book");
-    await page.getByRole("link", { name: "Continue reading" }).click();
+    await page.getByRole("link", { name: "Continue", exact: true }).click();
     await expect(position).toHaveText(left);
     await page.getByRole("link", { name: "Close the book" }).click();
   });
@@ -138,6 +155,15 @@ test("an EPUB is read in its own style, runs nothing, and keeps its place", asyn
     await checkScreen(page, "epub");
     await page.setViewportSize({ width: 500, height: 700 });
     await expect.poll(() => isOnPage(page, "Slack 40.")).toBe(true);
+  });
+
+  await test.step("a book with a fixed layout is shown in spreads", async () => {
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await openAtPlace(page, shellsId, "ister:v1;", 0.4);
+    await expect(position).toHaveText("Plate 3 · 60%");
+    await page.keyboard.press("ArrowRight");
+    await expect(position).toHaveText("Plate 5 · 100%");
+    await checkScreen(page, "epub-fixed");
   });
 
   expect(outsideRequests).toEqual([]);

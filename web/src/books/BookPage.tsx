@@ -70,7 +70,7 @@ function BookDetails({ book }: { book: Book }) {
 function MainReadLink({ book }: { book: Book }) {
   if (isRead(book)) return <ReadLink href={paths.readAgain(book.id)} label="Read again" />;
   const isBegun = shareRead(book) > 0 && book.progress?.mode === "READING";
-  return <ReadLink href={paths.read(book.id)} label={isBegun ? "Continue reading" : "Read"} />;
+  return <ReadLink href={paths.read(book.id)} label={isBegun ? "Continue" : "Read"} />;
 }
 
 function Byline({ book: { author, series } }: { book: Book }) {

@@ -1,4 +1,11 @@
-import { HttpFetcher, Locator, LocatorLocations, Manifest, Publication } from "@readium/shared";
+import {
+  HttpFetcher,
+  Locator,
+  LocatorLocations,
+  Manifest,
+  Profile,
+  Publication,
+} from "@readium/shared";
 import type { Archive } from "./Archive";
 import type { Chapter, Outline } from "./outline";
 import { sealChapter } from "./sealChapter";
@@ -10,6 +17,7 @@ export function toPublication(archive: Archive, outline: Outline, title: string)
   const manifest = Manifest.deserialize({
     metadata: {
       title,
+      conformsTo: [Profile.EPUB],
       language: outline.language,
       layout: outline.isFixedLayout ? "fixed" : "reflowable",
       readingProgression: outline.rightToLeft ? "rtl" : "ltr",
