@@ -98,4 +98,15 @@ test("an admin watches and steers the cluster", async ({ page, server, collectio
     await dialog.getByRole("button", { name: "Discard", exact: true }).click();
     await expect(page.getByText("There are no dead letters")).toBeVisible();
   });
+
+  await test.step("a scan that waits for a paused actor shows how far it is", async () => {
+    const reader = "app.ister.server.MediaFileFound.attic-movies";
+    await askApi(page, `mutation { pauseActor(node: "attic", actor: "${reader}") }`);
+    collection.addVideo("movies/Short Night (2002).mp4", 1);
+    await manage(page, "Libraries");
+    await page.getByRole("button", { name: "Scan now" }).click();
+    const scan = page.getByRole("region", { name: "Scan", exact: true });
+    await expect(scan).toContainText(/1 file read · \d waiting/);
+    await expect(scan.getByRole("progressbar")).toBeVisible();
+  });
 });
