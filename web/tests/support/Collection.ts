@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { paint, type Recording, record } from "./audio";
 import { encode, H264_AAC, placeIn } from "./media";
 import { admin, type Server } from "./Server";
 import { signIn } from "./steps";
@@ -21,6 +22,15 @@ export class Collection {
     const file = placeIn(this.#root, path);
     encode(file, H264_AAC, seconds);
     return file;
+  }
+
+  addAudio(path: string, recording: Recording) {
+    record(placeIn(this.#root, path), recording);
+  }
+
+  /** A picture of one colour. */
+  addCover(path: string, colour: string) {
+    paint(placeIn(this.#root, path), colour);
   }
 
   /** Returns the file's full path. */
