@@ -125,15 +125,15 @@ test("an EPUB is read in its own style, runs nothing, and keeps its place", asyn
     await expect(position).toContainText("Ebb");
     await page.mouse.click(1270, 300);
     await expect(position).toContainText("Flood");
-    await page.getByRole("slider").fill("250");
-    await expect(position).toHaveText(/Flood · [23]\d%/);
+    await page.getByRole("slider").fill("750");
+    await expect(position).toHaveText(/Slack <i> · [78]\d%/);
   });
 
   await test.step("the place is saved as a CFI, and opens again", async () => {
     const left = await position.innerText();
     await page.getByRole("link", { name: "Close the book" }).click();
     await expect(page.getByText(`${left.split(" ").at(-1)} read`)).toBeVisible();
-    expect(await savedLocation(page, id)).toMatch(/^epubcfi\(\/6\/4!\/4\/\d+\/1:\d+\)$/);
+    expect(await savedLocation(page, id)).toMatch(/^epubcfi\(\/6\/6!\/4\/\d+\/1:\d+\)$/);
     await checkScreen(page, "book");
     await page.getByRole("link", { name: "Continue", exact: true }).click();
     await expect(position).toHaveText(left);
