@@ -83,6 +83,9 @@ test("libraries are listed, sorted, filtered, played and searched", async ({ pag
       }
     }
     await checkScreen(page, "library-music");
+    await openTab(page, "Albums", "Lists");
+    await button(page, "Shuffle").click();
+    await expect(page.getByRole("region", { name: "Audio player" })).toContainText("Salt Air");
   });
 
   await test.step("the sorting is remembered", async () => {
@@ -252,6 +255,19 @@ test("what is rated, listed, marked and begun shows on the home page", async ({ 
     await checkScreen(page, "watchlist");
     await page.goBack();
 
+    await resume("Salt Tales").click();
+    await expect
+      .poll(() =>
+        page
+          .getByRole("region", { name: "Audio player" })
+          .getByLabel("Position")
+          .inputValue()
+          .then(Number),
+      )
+      .toBeGreaterThanOrEqual(99);
+    await resume("Moth Patrol").click();
+    await expect(page).toHaveURL(/\/read\//);
+    await page.goBack();
     await resume("Salt,").click();
     await expect
       .poll(() => page.locator("video").evaluate((video: HTMLVideoElement) => video.currentTime))
