@@ -35,6 +35,8 @@ export class Server {
   log = "";
   readonly #data: string;
   #outsideFlags = ["--offline"];
+  /** A server that is started again keeps its port. */
+  #address = "127.0.0.1:0";
   #process?: ChildProcess;
   #lines?: AsyncIterator<string>;
 
@@ -65,15 +67,8 @@ with sqlite3.connect(sys.argv[1]) as db:
   }
 
   /** Returns the address it listens on. Each library is `KIND=PATH`. */
-  start(libraries: string[] = [], otherFlags: string[] = []): Promise<string> {
-    const command = [
-      "serve",
-      ...this.#outsideFlags,
-      "--listen",
-      "127.0.0.1:0",
-      "--data",
-      this.#data,
-    ];
+  async start(libraries: string[] = [], otherFlags: string[] = []): Promise<string> {
+    const command = ["serve", ...this.#outsideFlags, "--listen", this.#address, "--data", this.#data];
     const flags = libraries.flatMap((library) => ["--library", library]);
     const child = spawn(binary(), [...command, ...flags, ...otherFlags], { env });
     child.stderr.on("data", (text) => {
@@ -81,7 +76,9 @@ with sqlite3.connect(sys.argv[1]) as db:
     });
     this.#process = child;
     this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-    return this.nextPrintedLink();
+    const site = await this.nextPrintedLink();
+    this.#address = new URL(site).host;
+    return site;
   }
 
   /** The link that ends the next line of its output. */
