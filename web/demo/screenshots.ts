@@ -25,7 +25,8 @@ async function save(page: Page, name: string) {
   await page.mouse.move(0, 0);
   await page.waitForFunction(() =>
     [...document.images].every(
-      (image) => image.complete || !image.checkVisibility() || image.y > innerHeight || image.x > innerWidth,
+      (image) =>
+        image.complete || !image.checkVisibility() || image.y > innerHeight || image.x > innerWidth,
     ),
   );
   const path = join(import.meta.dirname, "../../docs/screenshots", `${name}.jpg`);
@@ -36,7 +37,8 @@ test.use({ viewport: { width: 1200, height: 780 }, colorScheme: "dark" });
 
 test("screenshots", async ({ page, server, scratch }) => {
   const library = process.env.DEMO_LIBRARY ?? join(scratch, "demo");
-  if (!process.env.DEMO_LIBRARY) execFileSync("node", [join(import.meta.dirname, "library.js"), library]);
+  if (!process.env.DEMO_LIBRARY)
+    execFileSync("node", [join(import.meta.dirname, "library.js"), library]);
   server.addAdmin();
   const kinds = ["movies", "shows", "music", "books", "comics"];
   await page.goto(await server.start(kinds.map((kind) => `${kind}=${join(library, kind)}`)));
