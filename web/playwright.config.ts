@@ -12,14 +12,14 @@ function findChromium(): string {
 
 export default defineConfig({
   testDir: "tests",
-  // A browser, a server and ffmpeg already fill a small machine.
-  workers: 1,
+  // Much of a test is waiting for media to play, so two fit on two cores.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  timeout: 150_000,
+  expect: { timeout: 30_000 },
   use: {
-    actionTimeout: 15_000,
+    actionTimeout: 30_000,
     launchOptions: { executablePath: findChromium() },
     screenshot: "only-on-failure",
   },

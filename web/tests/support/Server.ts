@@ -68,7 +68,14 @@ with sqlite3.connect(sys.argv[1]) as db:
 
   /** Returns the address it listens on. Each library is `KIND=PATH`. */
   async start(libraries: string[] = [], otherFlags: string[] = []): Promise<string> {
-    const command = ["serve", ...this.#outsideFlags, "--listen", this.#address, "--data", this.#data];
+    const command = [
+      "serve",
+      ...this.#outsideFlags,
+      "--listen",
+      this.#address,
+      "--data",
+      this.#data,
+    ];
     const flags = libraries.flatMap((library) => ["--library", library]);
     const child = spawn(binary(), [...command, ...flags, ...otherFlags], { env });
     child.stderr.on("data", (text) => {
