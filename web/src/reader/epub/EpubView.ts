@@ -3,6 +3,7 @@ import type { Locator, Publication } from "@readium/shared";
 import type { Step } from "../controls";
 import { BEGINNING, type Place } from "../reading";
 import { findPoint, formatCfi, type Point, parseCfi } from "./cfi";
+import { adoptFrames } from "./frames";
 import { firstInView, shareBefore, shareSeen } from "./geometry";
 import { answer, MoveQueue } from "./moves";
 import type { Outline } from "./outline";
@@ -26,6 +27,7 @@ export interface EpubEvents {
 /** Shows a book through Readium, one move at a time, and tells places as CFIs. */
 export class EpubView {
   readonly #navigator: EpubNavigator;
+  readonly #container: HTMLElement;
   readonly #outline: Outline;
   readonly #events: EpubEvents;
   #preferences: IEpubPreferences;
@@ -46,6 +48,8 @@ export class EpubView {
     this.#outline = book.outline;
     this.#events = events;
     this.#preferences = preferences;
+    this.#container = container;
+    adoptFrames(container, events.press);
     const ignore = () => {};
     const tap = ({ x }: { x: number }) => {
       // Pages with a fixed layout are scaled and paired, and only Readium knows their edges.
@@ -54,7 +58,6 @@ export class EpubView {
       return true;
     };
     const listeners = {
-      frameLoaded: () => this.#adoptFrames(container),
       positionChanged: () => this.#report(),
       tap,
       click: tap,
@@ -66,6 +69,7 @@ export class EpubView {
         else if (/^https?:/.test(href)) window.open(href, "_blank", "noreferrer");
         return true;
       },
+      frameLoaded: ignore,
       zoom: ignore,
       scroll: ignore,
       customEvent: ignore,
@@ -133,7 +137,11 @@ export class EpubView {
   close() {
     window.removeEventListener("resize", this.#onResize);
     clearTimeout(this.#resizeTimer);
-    void this.#moves.add(() => this.#navigator.destroy());
+    void this.#moves.add(() => {
+      // Readium would wait for a farewell from frames that have already left the page.
+      this.#container.replaceChildren();
+      return this.#navigator.destroy();
+    });
   }
 
   /** Readium would keep the distance scrolled, which is other text once the lines are set anew. */
@@ -184,13 +192,6 @@ export class EpubView {
 
   get #frame(): Window | undefined {
     return this.#navigator._cframes.find(Boolean)?.iframe.contentWindow ?? undefined;
-  }
-
-  #adoptFrames(container: HTMLElement) {
-    for (const frame of container.querySelectorAll("iframe")) {
-      frame.title = "Text of the book";
-      frame.contentWindow?.addEventListener("keydown", this.#events.press);
-    }
   }
 
   #report() {
