@@ -11,9 +11,15 @@ fn main() {
 }
 
 fn build_web() -> PathBuf {
-    for source in
-        ["index.html", "package-lock.json", "public", "schema.graphql", "src", "vite.config.ts"]
-    {
+    for source in [
+        "index.html",
+        "package-lock.json",
+        "pdfSupportFiles.js",
+        "public",
+        "schema.graphql",
+        "src",
+        "vite.config.ts",
+    ] {
         depend_on(&Path::new("web").join(source));
     }
     let modified = |path: &str| Path::new(path).metadata().and_then(|file| file.modified()).ok();

@@ -9,12 +9,12 @@ import { fillCredentials, signIn } from "./support/steps";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
-/** A film with picture subtitles, in a language whose data for Tesseract is not installed. */
+/** A film with picture subtitles, in a language that Tesseract has no data for. */
 function addUnreadableSubtitles(video: string, cues: string, film: string) {
   const segment = (type: string, length: string) => `5047${"0".repeat(16)}${type}${length}`;
   const emptyScreen = `${segment("16", "000b")}014000b410000080000000${segment("80", "0000")}`;
   writeFileSync(cues, Buffer.from(emptyScreen, "hex"));
-  const options = "-map 0 -map 1 -c copy -metadata:s:s:0 language=heb".split(" ");
+  const options = "-map 0 -map 1 -c copy -metadata:s:s:0 language=zul".split(" ");
   execFileSync("ffmpeg", ["-v", "error", "-i", video, "-f", "sup", "-i", cues, ...options, film]);
 }
 

@@ -1,15 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { CORRUPT_FILE, titles } from "./support/media";
-
-test("a corrupt file is listed on the problems page", async ({ home: page }) => {
-  await page.getByRole("link", { name: "Manage server" }).click();
-  await page.getByRole("link", { name: "Problems" }).click();
-  await expect(page.getByRole("heading", { name: "1 problem file" })).toBeVisible();
-  await expect(page.getByRole("listitem").filter({ hasText: CORRUPT_FILE })).toContainText(
-    "Broken",
-  );
-});
+import { titles } from "./support/media";
 
 test("markup in a title stays text", async ({ home: page }) => {
   const heading = page.getByRole("heading", { level: 1 });

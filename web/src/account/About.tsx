@@ -1,10 +1,10 @@
-import { Database, ExternalLink, Server } from "lucide-react";
+import { Server } from "lucide-react";
 import { AboutDocument } from "../api/generated";
 import { useApiQuery } from "../api/hooks";
-import { joinKnown } from "../format";
 import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
 import { Loaded } from "../ui/states";
+import { Attributions } from "./Attributions";
 
 export function About() {
   return (
@@ -23,31 +23,7 @@ export function About() {
             title="Sources"
             description="Where descriptions and artwork come from."
           >
-            <ul className="rows">
-              {attributions.length === 0 && (
-                <li className="row muted">Only your own files so far.</li>
-              )}
-              {attributions.map(({ name, url, notice, license }) => (
-                <Row
-                  key={name}
-                  icon={Database}
-                  title={name}
-                  detail={joinKnown([notice, license && `Licence: ${license}.`], " ")}
-                >
-                  {url && (
-                    <a
-                      className="icon-button"
-                      href={url}
-                      target="_blank"
-                      rel="noreferrer"
-                      aria-label={`Visit ${name}`}
-                    >
-                      <ExternalLink />
-                    </a>
-                  )}
-                </Row>
-              ))}
-            </ul>
+            <Attributions attributions={attributions} />
           </Section>
         </>
       )}

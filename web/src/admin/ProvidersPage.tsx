@@ -1,10 +1,9 @@
-import { ExternalLink, Globe, KeyRound } from "lucide-react";
+import { KeyRound } from "lucide-react";
+import { Attributions } from "../account/Attributions";
 import { ProvidersDocument, type ProvidersQuery, SetTmdbKeyDocument } from "../api/generated";
 import { useApiMutation, useApiQuery } from "../api/hooks";
-import { joinKnown } from "../format";
 import { Form } from "../ui/Form";
 import { PasswordField } from "../ui/fields";
-import { Row } from "../ui/Row";
 import { Section } from "../ui/Section";
 import { InlineError, Loaded } from "../ui/states";
 
@@ -20,23 +19,7 @@ export function ProvidersPage() {
             title="Providers in use"
             description="The titles and years of items are sent to them, unless the server is offline."
           >
-            <ul className="rows">
-              {attributions.map(({ name, url, notice, license }) => (
-                <Row key={name} icon={Globe} title={name} detail={joinKnown([notice, license])}>
-                  {url && (
-                    <a
-                      className="icon-button"
-                      href={url}
-                      target="_blank"
-                      rel="noreferrer"
-                      aria-label={`Visit ${name}`}
-                    >
-                      <ExternalLink />
-                    </a>
-                  )}
-                </Row>
-              ))}
-            </ul>
+            <Attributions attributions={attributions} />
           </Section>
         </>
       )}
