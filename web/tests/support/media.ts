@@ -10,7 +10,7 @@ export const titles = {
   show: "Pike Row",
 };
 
-export const CORRUPT_FILE = "Torn Reel (2003).mkv";
+const CORRUPT_FILE = "Torn Reel (2003).mkv";
 
 export const H264_AAC = "-c:v libx264 -preset ultrafast -c:a aac";
 const HEVC_AC3 = "-c:v libx265 -preset ultrafast -x265-params log-level=error -c:a ac3";
