@@ -14,8 +14,6 @@ import { expectPlaying } from "./support/steps";
 const MARKUP = "<img src=x onerror=alert(1)>";
 const SECONDS = 120;
 
-test.describe.configure({ timeout: 180_000 });
-
 /** Notes the gain of the amplifier that each audio element is connected to. */
 function watchAmplifiers() {
   const { connect } = AudioNode.prototype;

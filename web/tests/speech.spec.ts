@@ -18,8 +18,6 @@ import { signIn } from "./support/steps";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
-base.describe.configure({ timeout: 120_000 });
-
 const test = base.extend<{ publisher: Publisher }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
   publisher: async ({}, use) => {

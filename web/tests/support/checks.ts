@@ -9,15 +9,8 @@ const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, heig
  */
 export async function checkScreen(page: Page, name: string) {
   await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-  // The legacy mode needs no second tab, and leaves the sandboxed frames of books alone.
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ iframes: false, resultTypes: ["violations"] })
-    .analyze();
-  const serious = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`);
-  expect(serious, name).toEqual([]);
+  // Colours that are still fading in have too little contrast.
+  await expect.poll(() => seriousViolations(page), name).toEqual([]);
 
   const original = page.viewportSize() ?? SIZES.desktop;
   await page.setViewportSize(SIZES.phone);
@@ -25,6 +18,17 @@ export async function checkScreen(page: Page, name: string) {
   await expect.poll(overflow, `${name} fits a phone`).toBeLessThanOrEqual(0);
   if (process.env.SCREENSHOTS) await saveScreenshots(page, `${process.env.SCREENSHOTS}/${name}`);
   await page.setViewportSize(original);
+}
+
+async function seriousViolations(page: Page): Promise<string[]> {
+  // The legacy mode needs no second tab, and leaves the sandboxed frames of books alone.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ iframes: false, resultTypes: ["violations"] })
+    .analyze();
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`);
 }
 
 async function saveScreenshots(page: Page, stem: string) {
