@@ -153,6 +153,8 @@ test("podcasts are subscribed to, downloaded and heard", async ({
   });
 
   await test.step("episodes show their downloads and progress", async () => {
+    await page.getByRole("navigation", { name: "Libraries" }).getByText("Podcasts").click();
+    await expect(page.getByText("2 podcasts")).toBeVisible();
     await page.getByRole("link", { name: "Quay Talk" }).click();
     await expect(episodes.nth(1).getByRole("alert")).toContainText("404");
     await episodes.last().scrollIntoViewIfNeeded();

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useLayoutEffect } from "react";
 import type { Screening } from "./Screening";
 import { shortcuts } from "./shortcuts";
 
@@ -12,7 +12,7 @@ function isTaken({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): bool
 }
 
 export function useShortcuts(screening: Screening) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     function handleKey(event: KeyboardEvent) {
       const key = event.key.toLowerCase();
       const shortcut = shortcuts.find(({ keys }) => keys.includes(key));

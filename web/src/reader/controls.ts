@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useState } from "react";
 import { toggleFullScreen } from "../player/fullScreen";
 
 export type Step = 1 | -1;
@@ -57,7 +57,8 @@ export function useControls(pager: Pager) {
   }
 
   const onKey = useEffectEvent(press);
-  useEffect(() => {
+  // A later effect would miss a key that is pressed as the page appears.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event);
     window.addEventListener("keydown", listener);
     return () => window.removeEventListener("keydown", listener);

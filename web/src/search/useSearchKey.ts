@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useLayoutEffect } from "react";
 import { useLocation } from "wouter";
 import { paths } from "../paths";
 
@@ -7,7 +7,7 @@ export const SEARCH_FIELD_ID = "search-field";
 /** Makes `/` lead to the search field, except while typing or in a dialog. */
 export function useSearchKey() {
   const [, navigate] = useLocation();
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onKey(event: KeyboardEvent) {
       if (event.key !== "/" || event.ctrlKey || event.metaKey) return;
       if (event.target instanceof Element && event.target.closest("input, textarea, dialog"))
