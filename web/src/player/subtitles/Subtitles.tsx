@@ -16,11 +16,12 @@ interface SubtitlesProps {
 type Show = (video: HTMLVideoElement, delay: number, container: HTMLElement) => () => void;
 
 /** The browser draws these itself, in the size and colours that the viewer has set up in it. */
-function showText(webVtt: Blob, { label }: Subtitle): Show {
+function showText(webVtt: string, { label }: Subtitle): Show {
   return (video, delay) => {
     const element = document.createElement("track");
     element.label = label;
-    element.src = URL.createObjectURL(webVtt);
+    // An object URL would have to be revoked, which fails a load that is still under way.
+    element.src = `data:text/vtt;charset=utf-8,${encodeURIComponent(webVtt)}`;
     element.onload = () => {
       // A copy, because the list sorts itself again at each change.
       for (const cue of [...(element.track.cues ?? [])]) {
@@ -33,7 +34,6 @@ function showText(webVtt: Blob, { label }: Subtitle): Show {
     return () => {
       element.track.mode = "disabled";
       element.remove();
-      URL.revokeObjectURL(element.src);
     };
   };
 }
@@ -41,7 +41,7 @@ function showText(webVtt: Blob, { label }: Subtitle): Show {
 async function load(fileId: string, subtitle: Subtitle, signal: AbortSignal): Promise<Show> {
   const fetchAs = (extension: string) =>
     fetchFile(hlsFileUrl(fileId, `sub_${subtitle.id}.${extension}`), signal);
-  if (subtitle.format === "text") return showText(await (await fetchAs("vtt")).blob(), subtitle);
+  if (subtitle.format === "text") return showText(await (await fetchAs("vtt")).text(), subtitle);
   const [{ loadStyled }, script] = await Promise.all([import("./styled"), fetchAs("ass")]);
   return loadStyled(await script.text(), fileId, signal);
 }
