@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod data_folder;
 mod jobs;
+mod memory;
 mod node;
 mod settings;
 mod web;
@@ -14,9 +15,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use rustix::fs::Mode;
 use tracing_subscriber::EnvFilter;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     // The database holds password hashes and what everyone has watched, in whichever folder it is.

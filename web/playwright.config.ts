@@ -14,6 +14,8 @@ export default defineConfig({
   testDir: "tests",
   // Much of a test is waiting for media to play, so two fit on two cores.
   workers: 2,
+  // Chromium reports some races of its own as errors. A test that needs this is listed as flaky.
+  retries: 1,
   forbidOnly: true,
   reporter: "list",
   timeout: 150_000,

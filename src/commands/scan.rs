@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use playhouse_model::{ItemKind, QueueName};
-use playhouse_store::{Conn, Store, Window};
+use playhouse_store::{Conn, FileCounts, Store, Window};
 
 use super::stop_signal;
 use crate::node::{Role, RunningNode};
@@ -40,7 +40,7 @@ async fn until_done(node: &RunningNode) -> Result<()> {
 
 async fn show_progress(bar: &ProgressBar, store: &Store) -> Result<()> {
     loop {
-        let [read, waiting] = store.read().await?.files_read_and_waiting().await?;
+        let FileCounts { read, waiting, .. } = store.read().await?.file_counts().await?;
         bar.set_length((read + waiting).cast_unsigned());
         bar.set_position(read.cast_unsigned());
         tokio::time::sleep(Duration::from_millis(250)).await;
@@ -54,7 +54,7 @@ async fn summary(node: &RunningNode, took: Duration) -> Result<String> {
     if conn.directories().await?.iter().all(|directory| directory.library.is_none()) {
         lines.push("There are no libraries; add one with --library KIND=PATH.".into());
     }
-    let missing: i64 = conn.file_counts().await?.iter().map(|count| count.missing).sum();
+    let missing = conn.file_counts().await?.missing;
     if missing > 0 {
         lines.push(format!("Missing, hidden and kept: {}.", counted(missing, "file", "files")));
     }

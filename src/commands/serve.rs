@@ -38,6 +38,7 @@ pub async fn run(settings: Settings) -> Result<()> {
     });
     let status = playhouse_status::start(&node.runtime, &node.node.name, transcodes);
     node.runtime.schedule(crate::jobs::scheduled(&settings));
+    actix::spawn(crate::memory::keep_returning(node.store.clone()));
     let gate = Gate::default();
     let mut greeting = format!("Playhouse is at {url}\n");
     if !node.store.read().await?.has_admin().await? {

@@ -53,6 +53,13 @@ fn a_moved_film_stays_the_same_item(engine: Engine) {
         assert_eq!(progress(&admin), json!([["Fern", null], ["Lichen", 6000]]));
     }
     assert_eq!(admin.ask("{ directories { missingFiles } }").each("/missingFiles"), json!([0, 0]));
+    let count_in = |library| {
+        admin.ask(&format!(
+            "{{ movies(libraryId: {}) {{ totalElements }} }}",
+            admin.library(library)
+        ))
+    };
+    assert_eq!(["Movies", "Kids"].map(|library| count_in(library)["totalElements"].take()), [0, 2]);
 
     // It turns out to be another copy of a film that is there already.
     home.rename("kids/Lichen (2011)/Lichen.mkv", "kids/Fern (2012) - 720p.mkv");

@@ -111,3 +111,24 @@ fn a_show_goes_on_with_its_next_episode(engine: Engine) {
     let episodes = &admin.all("shows", "episodes { watchStatus { watched } }")[0]["episodes"];
     assert_eq!(episodes.each("/watchStatus/0/watched"), json!([null, true, null]));
 }
+
+#[test]
+fn a_long_range_comes_whole_from_memory_and_from_the_disk() {
+    let home = Home::new(Engine::Sqlite);
+    let path = home.path("movies/Raw.avi");
+    testing::video(&path, 4, &["-c:v", "rawvideo", "-c:a", "mp3"]);
+    let (_server, admin) = home.serve();
+    let file = admin.all("movies", "mediaFile { id }")[0]["mediaFile"][0]["id"].take();
+    let wanted = &std::fs::read(&path).unwrap()[7..=700_000];
+    let get = || {
+        let download =
+            admin.request(Method::GET, &format!("/api/mediaFile/{}/download", file.text()));
+        download.header("Range", "bytes=7-700000").send().unwrap().bytes().unwrap()
+    };
+    assert!(get() == wanted);
+
+    let opened = std::fs::File::open(&path).unwrap();
+    opened.sync_all().unwrap();
+    rustix::fs::fadvise(&opened, 0, None, rustix::fs::Advice::DontNeed).unwrap();
+    assert!(get() == wanted);
+}

@@ -57,6 +57,15 @@ struct Disk {
     surveyors: Workers,
 }
 
+impl Disk {
+    /// Drawing from videos takes every core, so it lets new files be listed first.
+    async fn until_time_to_draw(&self) {
+        if self.setup.stills == Stills::Included {
+            self.readers.until_lull().await;
+        }
+    }
+}
+
 pub fn register(handlers: &mut Handlers, setup: DiskSetup) {
     let cores = std::thread::available_parallelism().map_or(2, usize::from);
     let disk = Disk {

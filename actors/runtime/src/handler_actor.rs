@@ -22,6 +22,9 @@ use crate::suspects::Suspects;
 /// How long to wait before trying a database that is down again.
 const OUTAGE_PAUSE: Duration = Duration::from_millis(500);
 
+/// A few milliseconds of writing, for while viewers wait for the database.
+const SHORT_BATCH: usize = 16;
+
 /// A mailbox must go round well within the time that RabbitMQ waits for an acknowledgement.
 const LONGEST_REST: Duration = Duration::from_mins(2);
 
@@ -79,7 +82,9 @@ impl HandlerActor {
     fn work_on(&mut self, ctx: &mut Context<Self>) {
         if self.current.is_empty() && !self.resting && !self.waiting.is_empty() {
             let batchable = |delivery: &&Delivery| matches!(delivery.step, Step::HandleInBatch);
-            let size = self.waiting.iter().take(self.job.batch).take_while(batchable).count();
+            let is_in_the_way = self.commons.store.is_holding_up_viewers();
+            let most = self.job.batch.min(if is_in_the_way { SHORT_BATCH } else { usize::MAX });
+            let size = self.waiting.iter().take(most).take_while(batchable).count();
             self.current = self.waiting.drain(..size.max(1)).collect();
             self.show_work();
 

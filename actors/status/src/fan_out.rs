@@ -54,12 +54,24 @@ impl Status {
 
     /// The board as it is, and again after each change.
     pub fn boards(&self) -> impl Stream<Item = Board> + use<> {
+        self.watch(|board| Some(board.clone()))
+    }
+
+    /// What `news` finds in each of those boards. Thousands look at once, so none is copied for it.
+    fn watch<T, F>(&self, news: F) -> impl Stream<Item = T> + use<T, F>
+    where
+        F: FnMut(&Board) -> Option<T>,
+    {
         let mut receiver = self.0.clone();
         receiver.mark_changed();
-        stream::unfold(receiver, async |mut receiver| {
-            receiver.changed().await.ok()?;
-            let board = receiver.borrow_and_update().clone();
-            Some((board, receiver))
+        stream::unfold((receiver, news), async |(mut receiver, mut news)| {
+            loop {
+                receiver.changed().await.ok()?;
+                let found = news(&receiver.borrow_and_update());
+                if let Some(found) = found {
+                    return Some((found, (receiver, news)));
+                }
+            }
         })
     }
 
@@ -82,9 +94,9 @@ impl Status {
     /// Ticks when tokens or libraries may have changed for someone.
     pub fn access_changes(&self) -> impl Stream<Item = ()> + use<> {
         let mut seen = self.board().access_changes.0;
-        self.boards().filter_map(move |board| {
+        self.watch(move |board| {
             let count = board.access_changes.0;
-            std::future::ready((std::mem::replace(&mut seen, count) != count).then_some(()))
+            (std::mem::replace(&mut seen, count) != count).then_some(())
         })
     }
 
@@ -101,10 +113,9 @@ impl Status {
     /// Starts with the present sessions.
     pub fn sessions(&self) -> impl Stream<Item = Arc<Sessions>> + use<> {
         let mut seen: Option<Arc<Sessions>> = None;
-        self.boards().filter_map(move |Board { sessions, .. }| {
-            let is_news =
-                seen.replace(sessions.clone()).is_none_or(|seen| !Arc::ptr_eq(&seen, &sessions));
-            std::future::ready(is_news.then_some(sessions))
+        self.watch(move |Board { sessions, .. }| {
+            let is_news = seen.as_ref().is_none_or(|seen| !Arc::ptr_eq(seen, sessions));
+            is_news.then(|| seen.insert(sessions.clone()).clone())
         })
     }
 }

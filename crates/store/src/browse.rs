@@ -3,23 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::filters::filter_sql;
 use crate::prelude::*;
 use crate::segments::outro_of_link;
 use crate::{File, Item, Link};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Window {
-    pub offset: i64,
-    pub limit: i64,
-}
-
-#[derive(Debug, Clone)]
-pub struct Page<T> {
-    pub content: Vec<T>,
-    /// The length of the whole list.
-    pub total: i64,
-}
 
 /// A present file of an item.
 #[derive(Debug, Clone, Queryable)]
@@ -58,80 +44,10 @@ fn closing_version(versions: &[Version]) -> Option<usize> {
     versions.iter().position(|version| version.link.part == last_part)
 }
 
-/// Leaves only some of the items of a kind in a list.
-#[derive(Debug, Clone)]
-pub enum Narrowing {
-    /// A person's own albums or books.
-    By(ItemId),
-    /// The tracks that credit a person, and all on their own albums.
-    PerformedOrOwnedBy(ItemId),
-    /// The albums of others on which a person appears.
-    WithGuest(ItemId),
-    Filter(FilterKind, Filter),
-}
-
-pub(crate) const MAKERS: &str = "credits.role IN ('album_artist', 'author')";
-pub(crate) const PERFORMERS: &str = "credits.role IN ('artist', 'featured_artist')";
-
-impl Narrowing {
-    fn condition(&self, viewer: &Viewer) -> Result<Sql> {
-        let credited = |person: &ItemId, role: &'static str| sql!("(SELECT item_id FROM credits WHERE person_id = " {*person} " AND " {role} ")");
-        Ok(match self {
-            Self::By(person) => sql!("items.id IN " {credited(person, MAKERS)}),
-            Self::PerformedOrOwnedBy(person) => sql!(
-                "items.id IN " {credited(person, PERFORMERS)}
-                " OR items.parent_id IN " {credited(person, MAKERS)}
-            ),
-            Self::WithGuest(person) => sql!(
-                "items.id IN (SELECT parent_id FROM items AS track WHERE track.id IN "
-                {credited(person, PERFORMERS)} ") AND items.id NOT IN " {credited(person, MAKERS)}
-            ),
-            Self::Filter(kind, filter) => filter_sql(viewer, *kind, filter)?,
-        })
-    }
-
-    fn limit(&self) -> Option<i64> {
-        let Self::Filter(_, filter) = self else { return None };
-        filter.limit.map(i64::from)
-    }
-}
-
-/// Ties follow the direction of the sorting, so that one index serves both directions.
-pub(crate) fn order_sql(order: Order) -> Sql {
-    let column = match order.sorting {
-        Sorting::Name => "items.sort_name",
-        Sorting::ReleaseYear => "items.year",
-        Sorting::DateCreated => "items.added_at",
-    };
-    let direction = if order.descending { " DESC" } else { "" };
-    sql!({column} {direction} ", items.id" {direction})
-}
-
 const PLAYING_ORDER: (items::group_number, items::number, items::sort_name, items::id) =
     (items::group_number, items::number, items::sort_name, items::id);
 
 impl Conn {
-    pub async fn page_of_items(
-        &mut self,
-        viewer: &Viewer,
-        kind: ItemKind,
-        narrowing: Option<Narrowing>,
-        order: Order,
-        window: Window,
-    ) -> Result<Page<Item>> {
-        let condition = narrowing.as_ref().map_or(Ok(sql!("TRUE")), |how| how.condition(viewer))?;
-        let listed = items::table
-            .filter(items::kind.eq(kind).and(viewer.visible()))
-            .filter(condition.condition());
-        let total: i64 = run!(self, get_result, listed.clone().count())?;
-        let total = total.min(narrowing.and_then(|how| how.limit()).unwrap_or(i64::MAX));
-        let page = listed
-            .order(order_sql(order).typed::<diesel::sql_types::Bool>())
-            .offset(window.offset)
-            .limit(window.limit.min(total - window.offset).max(0));
-        Ok(Page { content: run!(self, load, page.select(Item::as_select()))?, total })
-    }
-
     pub async fn visible_items(&mut self, viewer: &Viewer, ids: &[ItemId]) -> Result<Vec<Item>> {
         run_for_keys!(self, load, ids, |chunk| items::table
             .filter(items::id.eq_any(chunk).and(viewer.visible()))

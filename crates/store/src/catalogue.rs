@@ -1,7 +1,7 @@
 //! Items as the scan sees them: every one, with its keys and its files.
 
-use diesel::dsl::{count_star, sql};
-use diesel::sql_types::{Bool, Integer, Text};
+use diesel::dsl::count_star;
+use diesel::sql_types::{Integer, Text};
 
 use crate::prelude::*;
 
@@ -185,11 +185,12 @@ impl Tx {
             ids.dedup();
             let changed: Vec<Item> = run_for_keys!(self, load, ids, |chunk| update(items::table)
                 .filter(items::id.eq_any(chunk))
-                .filter(items::kind.ne_all([ItemKind::Podcast, ItemKind::PodcastEpisode]))
-                .filter(items::available.ne(sql::<Bool>(HAS_PRESENT_FILE)))
+                .filter(items::kind.ne_all(Among(&[ItemKind::Podcast, ItemKind::PodcastEpisode])))
+                .filter(items::available.ne(sql!({ HAS_PRESENT_FILE }).condition()))
                 .set(items::available.eq(diesel::dsl::not(items::available)))
                 .returning(Item::as_select()))?;
             changed.iter().for_each(|item| self.note_change(item));
+            self.count_changes(&changed).await?;
             let (changed, parents): (Vec<_>, Vec<_>) =
                 changed.iter().map(|item| (item.id, item.parent_id)).unzip();
             ids = run_for_keys!(self, load, changed, |chunk| credits::table

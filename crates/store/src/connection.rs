@@ -4,27 +4,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use deadpool::managed::{self, Metrics, Object, RecycleError, RecycleResult};
-use diesel::SqliteConnection;
 use diesel_async::pooled_connection::PoolableConnection;
-use diesel_async::sync_connection_wrapper::{SpawnBlocking, SyncConnectionWrapper};
 use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
-use futures_util::future::BoxFuture;
-use futures_util::{FutureExt, TryFutureExt};
 use tokio::runtime::Handle;
 use url::Url;
 
+use crate::sqlite::{Sqlite, off_thread};
 use crate::{Result, StoreError};
 
 /// SQLite's limit on values in one statement. PostgreSQL allows twice as many.
 pub(crate) const MAX_BINDS: usize = 32_000;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// `synchronous = FULL` because a saved position must survive a power cut.
-const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; \
-    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;";
-
-/// A node that freezes or is cut off must not keep the cluster's locks.
-const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '60s'";
+/// A node that freezes or is cut off must not keep the cluster's locks. Compiling a query takes
+/// longer than any of ours runs.
+const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '60s'; SET jit = off";
 
 /// Where the data lives.
 #[derive(Clone, PartialEq, Eq)]
@@ -48,25 +42,7 @@ impl std::fmt::Display for Database {
 
 pub(crate) enum Backend {
     Postgres(Box<AsyncPgConnection>),
-    Sqlite(SyncConnectionWrapper<SqliteConnection, Detached>),
-}
-
-/// Runs SQLite calls on blocking threads and lets them finish unobserved when their future is
-/// dropped. The wrapper's default waits for them instead, which panics on actix's runtime.
-/// [`Conn`] never reuses a connection that was dropped in mid-call.
-pub(crate) struct Detached;
-
-impl SpawnBlocking for Detached {
-    fn spawn_blocking<'a, R: Send + 'static>(
-        &mut self,
-        task: impl FnOnce() -> R + Send + 'static,
-    ) -> BoxFuture<'a, Result<R, Box<dyn std::error::Error + Send + Sync>>> {
-        tokio::task::spawn_blocking(task).map_err(Box::from).boxed()
-    }
-
-    fn get_runtime() -> Self {
-        Self
-    }
+    Sqlite(Box<Sqlite>),
 }
 
 pub(crate) struct Connector {
@@ -84,11 +60,8 @@ impl managed::Manager for Connector {
             |error: &dyn std::fmt::Display| StoreError::Unreachable(error.to_string());
         match &self.database {
             Database::Sqlite(path) => {
-                let mut connection = SyncConnectionWrapper::establish(&path.to_string_lossy())
-                    .await
-                    .map_err(|error| unreachable(&error))?;
-                connection.batch_execute(SQLITE_SETTINGS).await?;
-                Ok(Backend::Sqlite(connection))
+                let path = path.clone();
+                Ok(Backend::Sqlite(Box::new(off_thread(move || Sqlite::open(&path)).await?)))
             }
             Database::Postgres(url) => {
                 let url = url.to_string();
@@ -138,6 +111,13 @@ impl Conn {
         self.pooled.as_mut().expect("present until dropped")
     }
 
+    pub(crate) fn sqlite(&mut self) -> Option<&mut Sqlite> {
+        match self.backend() {
+            Backend::Sqlite(sqlite) => Some(sqlite),
+            Backend::Postgres(_) => None,
+        }
+    }
+
     pub(crate) fn is_postgres(&mut self) -> bool {
         matches!(self.backend(), Backend::Postgres(_))
     }
@@ -163,7 +143,10 @@ macro_rules! on_backend {
                 let $raw = &mut **boxed;
                 $postgres
             }
-            $crate::connection::Backend::Sqlite($raw) => $sqlite,
+            $crate::connection::Backend::Sqlite(boxed) => {
+                let $raw = &mut boxed.raw;
+                $sqlite
+            }
         };
         let answered = matches!(result, Ok(_) | Err(diesel::result::Error::NotFound));
         conn.spoiled = was_spoiled || !answered;
@@ -171,21 +154,31 @@ macro_rules! on_backend {
     }};
 }
 
-/// `run!(conn, load, query)` expands the query once per backend and awaits that diesel method.
+/// `run!(conn, load, query)` expands the query once per backend and runs that diesel method.
+/// `execute_prepared` is for a frequent insert or update that always has the same text.
 macro_rules! run {
+    ($conn:expr, execute_prepared, $query:expr) => {
+        on_backend!($conn, |raw|
+            postgres: diesel_async::RunQueryDsl::execute(Prepared($query), raw).await.map(drop),
+            sqlite: {
+                struct Site;
+                $crate::prepared::execute_fixed::<Site>(raw, $query)
+            }
+        )
+    };
     ($conn:expr, $method:ident, $query:expr) => {
         on_backend!($conn, |raw|
             postgres: diesel_async::RunQueryDsl::$method($query, raw).await,
-            sqlite: diesel_async::RunQueryDsl::$method($query, raw).await
+            sqlite: diesel::RunQueryDsl::$method($query, raw)
         )
     };
 }
 
-/// Runs a multi-row insert over owned `$rows`, in as few statements as the bind limit allows.
-/// On SQLite such inserts exist only for the blocking connection.
+/// Inserts `$rows` with statements that stay prepared: many at a time on PostgreSQL, where each
+/// statement is a round trip, and one by one on SQLite.
 macro_rules! insert_rows {
     ($conn:expr, $rows:expr, |$chunk:ident| $query:expr) => {{
-        const ROWS_PER_STATEMENT: usize = $crate::connection::MAX_BINDS / 32;
+        const ROWS_PER_STATEMENT: usize = 128;
         let rows: Vec<_> = $rows;
         if rows.is_empty() {
             Ok(())
@@ -193,16 +186,18 @@ macro_rules! insert_rows {
             on_backend!($conn, |raw|
                 postgres: async {
                     for $chunk in rows.chunks(ROWS_PER_STATEMENT) {
-                        diesel_async::RunQueryDsl::execute($query, raw).await?;
+                        let insert = $query;
+                        match $chunk.len() {
+                            1 | ROWS_PER_STATEMENT => diesel_async::RunQueryDsl::execute(Prepared(insert), raw).await?,
+                            _ => diesel_async::RunQueryDsl::execute(insert, raw).await?,
+                        };
                     }
                     Ok(())
                 }.await,
-                sqlite: raw.spawn_blocking(move |raw| {
-                    for $chunk in rows.chunks(ROWS_PER_STATEMENT) {
-                        diesel::RunQueryDsl::execute($query, raw)?;
-                    }
-                    Ok(())
-                }).await
+                sqlite: {
+                    struct Site;
+                    rows.iter().try_for_each(|$chunk| $crate::prepared::execute_fixed::<Site>(raw, $query))
+                }
             )
         }
     }};
@@ -212,13 +207,13 @@ macro_rules! insert_rows {
 macro_rules! run_for_keys {
     ($conn:expr, load, $keys:expr, |$chunk:ident| $query:expr) => {{
         let mut rows = Vec::new();
-        for $chunk in $keys.chunks($crate::connection::MAX_BINDS / 2) {
+        for $chunk in $keys.chunks($crate::connection::MAX_BINDS / 2).map(Among) {
             rows.append(&mut run!($conn, load, $query)?);
         }
         $crate::Result::<_>::Ok(rows)
     }};
     ($conn:expr, execute, $keys:expr, |$chunk:ident| $query:expr) => {{
-        for $chunk in $keys.chunks($crate::connection::MAX_BINDS / 2) {
+        for $chunk in $keys.chunks($crate::connection::MAX_BINDS / 2).map(Among) {
             run!($conn, execute, $query)?;
         }
         $crate::Result::<_>::Ok(())
@@ -229,7 +224,7 @@ impl Conn {
     pub(crate) async fn execute_sql(&mut self, sql: &str) -> Result<()> {
         Ok(on_backend!(self, |raw|
             postgres: raw.batch_execute(sql).await,
-            sqlite: raw.batch_execute(sql).await
+            sqlite: diesel::connection::SimpleConnection::batch_execute(raw, sql)
         )?)
     }
 }

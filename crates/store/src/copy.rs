@@ -7,8 +7,8 @@ use diesel::sql_types::Text;
 use diesel::{QueryableByName, sql_query};
 use tokio::sync::mpsc;
 
-use crate::connection::Backend;
 use crate::prelude::*;
+use crate::sqlite::off_thread;
 use crate::{Lock, Store};
 
 const ROWS_PER_STATEMENT: usize = 2000;
@@ -53,34 +53,37 @@ impl Store {
             let (sender, receiver) = mpsc::channel(ROWS_PER_STATEMENT);
             let select = format!("SELECT json_object({}) AS text FROM {table}", columns.join(", "));
             let (read, written) = tokio::join!(
-                read_rows(&mut source, select, sender),
+                read_rows(source, select, sender),
                 write_rows(&mut tx, &table, receiver)
             );
             copied += written?;
-            read?;
+            source = read?;
         }
         tx.execute_sql(CONTINUE_OUTBOX).await?;
+        // Until autovacuum came round, queries would be planned for empty tables.
+        tx.execute_sql("ANALYZE").await?;
         tx.commit().await?;
         Ok(copied)
     }
 }
 
-async fn read_rows(source: &mut Conn, select: String, rows: mpsc::Sender<String>) -> Result<()> {
-    let Backend::Sqlite(sqlite) = source.backend() else {
-        refuse!("Only an embedded database can be copied.")
-    };
-    let reading = sqlite.spawn_blocking(move |raw| {
+async fn read_rows(mut source: Tx, select: String, rows: mpsc::Sender<String>) -> Result<Tx> {
+    off_thread(move || {
+        let Some(sqlite) = source.sqlite() else {
+            refuse!("Only an embedded database can be copied.")
+        };
+        let query = sql_query(select);
         for row in
-            diesel::RunQueryDsl::load_iter::<Line, DefaultLoadingMode>(sql_query(select), raw)?
+            diesel::RunQueryDsl::load_iter::<Line, DefaultLoadingMode>(query, &mut sqlite.raw)?
         {
             // The writer has failed, and says why.
             if rows.blocking_send(row?.text).is_err() {
                 break;
             }
         }
-        Ok(())
-    });
-    Ok(reading.await?)
+        Ok(source)
+    })
+    .await
 }
 
 async fn write_rows(

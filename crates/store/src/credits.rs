@@ -31,7 +31,9 @@ impl Conn {
         let mut credits: Vec<Credit> = run_for_keys!(self, load, items, |chunk| credits::table
             .left_join(files::table)
             .filter(
-                credits::item_id.eq_any(chunk).and(credits::library_id.eq_any(viewer.libraries()))
+                credits::item_id
+                    .eq_any(chunk)
+                    .and(credits::library_id.eq_any(Among(viewer.libraries())))
             )
             .filter(files::missing_since.nullable().is_null())
             .order((credits::position, files::path.nullable()))
@@ -57,8 +59,8 @@ impl Conn {
             run_for_keys!(self, load, persons, |chunk| credits::table
                 .inner_join(items::table.on(items::id.eq(credits::item_id)))
                 .left_join(files::table)
-                .filter(credits::person_id.eq_any(chunk).and(credits::role.eq_any(roles)))
-                .filter(items::available.and(credits::library_id.eq_any(viewer.libraries())))
+                .filter(credits::person_id.eq_any(chunk).and(credits::role.eq_any(Among(&roles))))
+                .filter(items::available.and(credits::library_id.eq_any(Among(viewer.libraries()))))
                 .filter(files::missing_since.nullable().is_null())
                 .order((items::year, items::sort_name, items::id, credits::person_id))
                 .select((credits::all_columns, Item::as_select())))?;
@@ -70,7 +72,7 @@ impl Conn {
     pub async fn items_made_by(&mut self, person: ItemId) -> Result<Vec<ItemId>> {
         let made = credits::person_id
             .eq(person)
-            .and(credits::role.eq_any([CreditRole::AlbumArtist, CreditRole::Author]));
+            .and(credits::role.eq_any(Among(&[CreditRole::AlbumArtist, CreditRole::Author])));
         Ok(run!(self, load, credits::table.filter(made).select(credits::item_id).distinct())?)
     }
 
@@ -95,7 +97,7 @@ impl Tx {
     pub async fn replace_cast(&mut self, items: &[ItemId], rows: Vec<Credit>) -> Result<()> {
         let persons = run_for_keys!(self, load, items, |chunk| delete(credits::table)
             .filter(credits::item_id.eq_any(chunk).and(credits::file_id.is_null()))
-            .filter(credits::role.eq_any(CreditRole::ACTING))
+            .filter(credits::role.eq_any(Among(&CreditRole::ACTING)))
             .returning(credits::person_id))?;
         self.add_credits(persons, rows).await
     }

@@ -65,7 +65,7 @@ impl Conn {
         let mut statements: Vec<Statement> =
             run_for_keys!(self, load, items, |chunk| descriptions::table
                 .left_join(files::table)
-                .filter(item_id.eq_any(chunk).and(source.eq_any(sources)))
+                .filter(item_id.eq_any(chunk).and(source.eq_any(Among(sources))))
                 .filter(
                     file_id
                         .is_null()
@@ -88,7 +88,7 @@ impl Conn {
         let mut statements: Vec<Statement> =
             run_for_keys!(self, load, items, |chunk| descriptions::table
                 .left_join(files::table)
-                .filter(item_id.eq_any(chunk).and(source.eq_any([Edit, Nfo, Embedded])))
+                .filter(item_id.eq_any(chunk).and(source.eq_any(Among(&[Edit, Nfo, Embedded]))))
                 .filter(files::missing_since.nullable().is_null())
                 .order(files::path.nullable())
                 .select(Statement::as_select()))?;
@@ -116,8 +116,9 @@ impl Tx {
         rows: Vec<Statement>,
     ) -> Result<()> {
         use descriptions::{file_id, item_id, source};
-        run_for_keys!(self, execute, items, |chunk| delete(descriptions::table)
-            .filter(item_id.eq_any(chunk).and(source.eq_any(sources)).and(file_id.is_null())))?;
+        run_for_keys!(self, execute, items, |chunk| delete(descriptions::table).filter(
+            item_id.eq_any(chunk).and(source.eq_any(Among(sources))).and(file_id.is_null())
+        ))?;
         self.note_new_words(items.iter().copied());
         self.add_statements(rows).await
     }

@@ -1,6 +1,6 @@
 //! The folders that nodes own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Lock;
 use crate::prelude::*;
@@ -30,6 +30,13 @@ impl Conn {
                 .order(name)
         )?;
         Ok(rows.into_iter().map(directory_of).collect())
+    }
+
+    /// The node that owns a directory, and its path there.
+    pub async fn place_of_directory(&mut self, id: DirectoryId) -> Result<(NodeId, PathBuf)> {
+        let place = directories::table.find(id).select((directories::node_id, directories::path));
+        let (node, path): (_, String) = run!(self, get_result, place)?;
+        Ok((node, path.into()))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use diesel::sql_types::BigInt;
+
 use crate::prelude::*;
 use crate::{Page, Window};
 
@@ -76,11 +78,11 @@ impl KnownFile {
     }
 }
 
-/// How many files are in one state, among those present or those missing.
-#[derive(Debug, Queryable)]
-pub struct FileCount {
-    pub state: FileState,
-    pub files: i64,
+#[derive(Debug)]
+pub struct FileCounts {
+    /// Present, and no longer waiting to be read.
+    pub read: i64,
+    pub waiting: i64,
     pub missing: i64,
 }
 
@@ -161,19 +163,16 @@ impl Conn {
         Ok(Page { content, total })
     }
 
-    /// How many of the present files have been read, and how many wait for that.
-    pub async fn files_read_and_waiting(&mut self) -> Result<[i64; 2]> {
-        let counts = self.file_counts().await?;
-        Ok([false, true].map(|pending| {
-            let in_state = counts.iter().filter(|it| (it.state == FileState::Pending) == pending);
-            in_state.map(|count| count.files - count.missing).sum()
-        }))
-    }
-
-    pub async fn file_counts(&mut self) -> Result<Vec<FileCount>> {
-        use diesel::dsl::{count, count_star};
-        let columns = (files::state, count_star(), count(files::missing_since));
-        Ok(run!(self, load, files::table.group_by(files::state).select(columns))?)
+    /// Each count has an index of its own, as progress is asked for all through a scan.
+    pub async fn file_counts(&mut self) -> Result<FileCounts> {
+        let counting = sql!(
+            "SELECT (SELECT COUNT(*) FROM files), \
+            (SELECT COUNT(*) FROM files WHERE state = 'pending' AND missing_since IS NULL), \
+            (SELECT COUNT(*) FROM files WHERE missing_since IS NOT NULL)"
+        );
+        let (all, waiting, missing): (i64, i64, i64) =
+            run!(self, get_result, counting.typed::<(BigInt, BigInt, BigInt)>())?;
+        Ok(FileCounts { read: all - waiting - missing, waiting, missing })
     }
 }
 

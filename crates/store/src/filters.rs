@@ -63,18 +63,22 @@ impl Subject<'_> {
         }
     }
 
-    /// Whether any of the texts of a field is like `pattern`. The subqueries do not depend on the
-    /// row, so each is run once.
+    /// Whether any of the texts of a field is like `pattern`.
     fn text(&self, field: FilterField, pattern: String) -> Sql {
         let like = || sql!(" LIKE " {pattern.clone()} " ESCAPE '\\'");
         let libraries = self.viewer.libraries();
-        let described = |column: &'static str| {
-            sql!(
-                " IN (SELECT item_id FROM descriptions LEFT JOIN files ON files.id = file_id \
+        let described = |item: &'static str, column: &'static str| {
+            let statements = sql!(
+                " FROM descriptions LEFT JOIN files ON files.id = file_id \
                 LEFT JOIN directories ON directories.id = files.directory_id \
                 WHERE " {column} {like()} " AND files.missing_since IS NULL \
-                AND (directories.library_id IS NULL OR directories.library_id IN " {libraries} "))"
-            )
+                AND (directories.library_id IS NULL OR directories.library_id IN " {libraries} ")"
+            );
+            // Tracks and episodes have most of the descriptions, so for them all are read once.
+            match self.whole() {
+                Some(_) => sql!({item} " IN (SELECT item_id" {statements} ")"),
+                None => sql!("EXISTS (SELECT 1" {statements} " AND item_id = " {item} ")"),
+            }
         };
         let named = |kind: ItemKind| {
             sql!(
@@ -84,16 +88,16 @@ impl Subject<'_> {
         };
         match (field, self.whole()) {
             (FilterField::Title, _) => {
-                sql!("items.folded_name" {like()} " OR items.id" {described("folded_title")})
+                sql!("items.folded_name" {like()} " OR " {described("items.id", "folded_title")})
             }
             (FilterField::AlbumName, _) => sql!("items.parent_id" {named(ItemKind::Album)}),
             (FilterField::ArtistName, _) => sql!(
                 "items.id IN (SELECT item_id FROM credits WHERE person_id"
                 {named(ItemKind::Person)} ")"
             ),
-            (_, None) => sql!("items.id" {described("folded_genres")}),
+            (_, None) => described("items.id", "folded_genres"),
             (_, Some(whole)) => sql!(
-                "items.id" {described("folded_genres")} " OR " {whole} {described("folded_genres")}
+                {described("items.id", "folded_genres")} " OR " {described(whole, "folded_genres")}
             ),
         }
     }

@@ -1,8 +1,5 @@
 //! Artwork: which picture, in which file, shows which item.
 
-use diesel::dsl::sql;
-use diesel::sql_types::Bool;
-
 use crate::prelude::*;
 
 #[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
@@ -87,7 +84,12 @@ impl Conn {
         run_for_keys!(self, load, items, |chunk| images::table
             .inner_join(files::table)
             .inner_join(items::table)
-            .filter(images::item_id.eq_any(chunk).and(viewer.permitted()).and(sql::<Bool>(SHOWN)))
+            .filter(
+                images::item_id
+                    .eq_any(chunk)
+                    .and(viewer.permitted())
+                    .and(sql!({ SHOWN }).condition())
+            )
             .filter(viewer.may_hear_from_file())
             .order(files::path)
             .select(PlacedImage::as_select()))
@@ -125,7 +127,7 @@ impl Conn {
     ) -> Result<Vec<(ItemId, ImageRole)>> {
         run_for_keys!(self, load, items, |chunk| images::table
             .inner_join(files::table)
-            .filter(images::item_id.eq_any(chunk).and(sql::<Bool>(condition)))
+            .filter(images::item_id.eq_any(chunk).and(sql!({ condition }).condition()))
             .filter(images::state.ne(FileState::Broken).and(files::missing_since.is_null()))
             .select((images::item_id, images::role)))
     }
@@ -144,9 +146,9 @@ impl Conn {
             load,
             images::table
                 .inner_join(files::table)
-                .filter(sql::<Bool>("images.state = 'pending'").and(images::id.gt(after)))
-                .filter(files::directory_id.eq(directory).and(sql::<Bool>(SHOWN)))
-                .filter(sql::<Bool>(stills.condition()))
+                .filter(sql!("images.state = 'pending'").condition().and(images::id.gt(after)))
+                .filter(files::directory_id.eq(directory).and(sql!({ SHOWN }).condition()))
+                .filter(sql!({ stills.condition() }).condition())
                 .order(images::id)
                 .limit(limit as i64)
                 .select(PlacedImage::as_select())
@@ -205,7 +207,7 @@ impl Tx {
     pub async fn set_blur_hash(&mut self, image: ImageId, hash: Option<&str>) -> Result<()> {
         let state = if hash.is_some() { FileState::Ready } else { FileState::Broken };
         let change = (images::blur_hash.eq(hash), images::state.eq(state));
-        run!(self, execute, update(images::table.find(image)).set(change))?;
+        run!(self, execute_prepared, update(images::table.find(image)).set(change))?;
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use diesel::sql_types::{Integer, Nullable, Text};
 
-use crate::browse::MAKERS;
+use crate::pages::MAKERS;
 use crate::prelude::*;
 use crate::{Item, Window};
 

@@ -7,6 +7,7 @@ use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
 use crate::connection::{Backend, Pool};
+use crate::sqlite::off_thread;
 use crate::{Conn, Lock, Result, StoreError};
 
 const SQLITE: EmbeddedMigrations = embed_migrations!("../../migrations/sqlite");
@@ -18,14 +19,14 @@ pub(crate) async fn run(pool: &Pool) -> Result<()> {
         // Nodes may start together. The lock ends with the connection.
         conn.execute_sql(&format!("SELECT pg_advisory_lock({})", Lock::Migrations.key())).await?;
     }
-    if let Backend::Sqlite(sqlite) = conn.backend() {
-        return sqlite.spawn_blocking(|raw| Ok(apply(raw, SQLITE))).await?;
+    if let Some(sqlite) = conn.sqlite() {
+        return apply(&mut sqlite.raw, SQLITE);
     }
     let Some(Backend::Postgres(postgres)) = conn.pooled.take().map(Object::take) else {
         unreachable!("the other backend has returned")
     };
     let blocking = move || apply(&mut AsyncConnectionWrapper::<_>::from(*postgres), POSTGRES);
-    tokio::task::spawn_blocking(blocking).await.map_err(failed)?
+    off_thread(blocking).await
 }
 
 fn apply<DB: Dialect>(

@@ -122,9 +122,11 @@ impl Tx {
         let mut claimed: Vec<(Sequence, Message)> = run!(
             self,
             load,
-            update(outbox::table.filter(outbox::sequence.eq_any(due)))
-                .set(outbox::due_at.eq(Timestamp::NEVER))
-                .returning((outbox::sequence, Message::as_returning()))
+            Prepared(
+                update(outbox::table.filter(outbox::sequence.eq_any(due)))
+                    .set(outbox::due_at.eq(Timestamp::NEVER))
+                    .returning((outbox::sequence, Message::as_returning()))
+            )
         )?;
         claimed.sort_unstable_by_key(|(sequence, _)| *sequence);
         Ok(claimed)

@@ -112,7 +112,7 @@ impl Tx {
         let entries = self.add_entries(List::Queue(queue.id), first, Spot::End).await?;
         queue.current_entry_id = Some(entries[plan.start]);
         self.set_backlog(queue.id, backlog).await?;
-        self.top_up_and_save(&mut queue).await?;
+        self.top_up_and_save(&mut queue, None).await?;
         Ok(queue)
     }
 
@@ -133,7 +133,7 @@ impl Tx {
             (queue.current_entry_id, queue.progress_ms) = (Some(entry.id), heartbeat.position_ms);
             queue.updated_at = heartbeat.when.time();
         }
-        let next = self.top_up_and_save(&mut queue).await?;
+        let next = self.top_up_and_save(&mut queue, Some(entry)).await?;
         let playing = match self.visible_item(viewer, entry.item_id).await? {
             Some(item) => Some((item, self.timeline(viewer, entry.item_id).await?)),
             None => None,
@@ -177,7 +177,7 @@ impl Tx {
             neighbours.extend(self.entries_after(list, position, 1).await?);
             (queue.current_entry_id, queue.progress_ms) = (neighbours.pop().map(|it| it.id), 0);
         }
-        self.top_up_and_save(&mut queue).await?;
+        self.top_up_and_save(&mut queue, None).await?;
         Ok((queue, rules))
     }
 
@@ -202,14 +202,23 @@ impl Tx {
     /// By an update that changes nothing, which SQLite understands too.
     async fn lock_queue(&mut self, id: PlayQueueId) -> Result<Option<PlayQueue>> {
         let same = play_queues::shuffle.eq(play_queues::shuffle);
-        Ok(run!(self, load, update(play_queues::table.find(id)).set(same))?.pop())
+        let locking = update(play_queues::table.find(id)).set(same);
+        Ok(run!(self, load, Prepared(locking.returning(play_queues::all_columns)))?.pop())
     }
 
-    /// Returns the entries that follow the current one.
-    async fn top_up_and_save(&mut self, queue: &mut PlayQueue) -> Result<Vec<Entry>> {
+    /// Returns the entries that follow the current one, which is not read again if it is `seen`.
+    async fn top_up_and_save(
+        &mut self,
+        queue: &mut PlayQueue,
+        seen: Option<Entry>,
+    ) -> Result<Vec<Entry>> {
         use play_queues::{current_entry_id, progress_ms, source_exhausted, updated_at};
         let list = List::Queue(queue.id);
-        let position = self.current_entry(queue).await?.map_or(0, |current| current.position);
+        let current = match seen.filter(|entry| Some(entry.id) == queue.current_entry_id) {
+            None => self.current_entry(queue).await?,
+            current => current,
+        };
+        let position = current.map_or(0, |current| current.position);
         let mut next = self.entries_after(list, position, RESERVE).await?;
         while !queue.source_exhausted && next.len() < RESERVE as usize {
             let backlog = self.take_backlog(queue.id).await?;
@@ -227,7 +236,7 @@ impl Tx {
             source_exhausted.eq(queue.source_exhausted),
             updated_at.eq(queue.updated_at),
         );
-        run!(self, execute, update(play_queues::table.find(queue.id)).set(state))?;
+        run!(self, execute_prepared, update(play_queues::table.find(queue.id)).set(state))?;
         Ok(next)
     }
 

@@ -1,8 +1,5 @@
 //! The one place where items, and what users attached to them, are deleted.
 
-use diesel::dsl::sql;
-use diesel::sql_types::Bool;
-
 use crate::prelude::*;
 use crate::{File, Item, Lock, Page, Window};
 
@@ -54,7 +51,7 @@ impl Tx {
             items::table.filter(in_library_or_person.and(diesel::dsl::not(items::available)));
         // Each round leaves the parents of what it deletes empty.
         loop {
-            let empty = delete(hidden.filter(sql::<Bool>(IS_EMPTY)));
+            let empty = delete(hidden.filter(sql!({ IS_EMPTY }).condition()));
             let deleted: Vec<Item> = run!(self, load, empty.returning(Item::as_select()))?;
             if deleted.is_empty() {
                 return Ok(());

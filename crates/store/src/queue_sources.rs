@@ -2,8 +2,8 @@
 
 use rand::seq::SliceRandom;
 
-use crate::browse::order_sql;
 use crate::filters::filter_sql;
+use crate::pages::order_sql;
 use crate::prelude::*;
 use crate::{Item, Ranking, StoreError, Window};
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use diesel::sql_types::BigInt;
 
-use crate::browse::{MAKERS, PERFORMERS};
+use crate::pages::{MAKERS, PERFORMERS};
 use crate::prelude::*;
 use crate::watch::IS_BEGUN;
 use crate::{Item, Page, Window};

@@ -12,6 +12,8 @@ use diesel::serialize::ToSql;
 use diesel::sql_types::{BigInt, Bool, HasSqlType, Text};
 use playhouse_model::*;
 
+use crate::among::Among;
+
 /// Only a `&'static str` becomes SQL text, so nothing that a user has typed can.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Sql {
@@ -99,6 +101,12 @@ impl<T: Copy + Into<Sql>> From<&[T]> for Sql {
             [] => sql!("(NULL)"),
             some => sql!("(" {Self::joined(some.iter().copied(), ", ")} ")"),
         }
+    }
+}
+
+impl<T: Copy + Into<Sql>> From<Among<'_, T>> for Sql {
+    fn from(Among(values): Among<T>) -> Self {
+        values.into()
     }
 }
 

@@ -1,12 +1,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use deadpool::managed::{QueueMode, Timeouts};
 use parking_lot::Mutex;
 use playhouse_model::QueueName;
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, Semaphore};
 
-use crate::connection::{Connector, Pool};
+use crate::connection::{Backend, Connector, Pool};
 use crate::{Conn, Database, Lock, Result, Tx, migrate};
 
 /// The way into the database. Cheap to clone.
@@ -18,6 +20,8 @@ struct Shared {
     readers: Pool,
     writers: Pool,
     background_turns: Arc<Semaphore>,
+    /// When a viewer last found background work holding the one writer.
+    viewer_held_up: Mutex<Option<Instant>>,
     filled_queues: Mutex<HashSet<QueueName>>,
     queue_filled: Notify,
 }
@@ -53,7 +57,9 @@ impl Store {
         };
         let pool = |size| {
             let connector = Connector { database: database.clone(), runtime: Handle::current() };
-            Pool::builder(connector).max_size(size).build().expect("no timeouts are set")
+            // The connection that was used last has the warmest caches.
+            let builder = Pool::builder(connector).max_size(size).queue_mode(QueueMode::Lifo);
+            builder.build().expect("no timeouts are set")
         };
         let (readers, writers) = (pool(readers), pool(writers));
         migrate::run(&writers).await?;
@@ -62,6 +68,7 @@ impl Store {
             readers,
             writers,
             background_turns: Arc::new(Semaphore::new(background_turns)),
+            viewer_held_up: Mutex::default(),
             filled_queues: Mutex::default(),
             queue_filled: Notify::new(),
         })))
@@ -77,6 +84,10 @@ impl Store {
 
     /// Begins a transaction that somebody is waiting for.
     pub async fn write(&self) -> Result<Tx> {
+        if self.0.writers.status().max_size == 1 && self.0.background_turns.available_permits() == 0
+        {
+            *self.0.viewer_held_up.lock() = Some(Instant::now());
+        }
         Tx::begin(self.clone(), Conn::from_pool(&self.0.writers).await?, None).await
     }
 
@@ -85,6 +96,27 @@ impl Store {
     pub async fn write_in_background(&self) -> Result<Tx> {
         let turn = self.0.background_turns.clone().acquire_owned().await.expect("never closed");
         Tx::begin(self.clone(), Conn::from_pool(&self.0.writers).await?, Some(turn)).await
+    }
+
+    /// Whether background work should keep its transactions short for now.
+    pub fn is_holding_up_viewers(&self) -> bool {
+        self.0.viewer_held_up.lock().is_some_and(|at| at.elapsed() < Duration::from_secs(1))
+    }
+
+    /// Empties SQLite's caches, in the connections that are not in use. They fill again in moments.
+    pub async fn release_caches(&self) {
+        let at_once = Timeouts { wait: Some(Duration::ZERO), ..Timeouts::default() };
+        for pool in [&self.0.readers, &self.0.writers] {
+            // All are held, or the pool would hand out the same one again.
+            let mut idle = Vec::new();
+            while pool.status().available > 0
+                && let Ok(mut pooled) = pool.timeout_get(&at_once).await
+                && let Backend::Sqlite(sqlite) = &mut *pooled
+            {
+                sqlite.release_cache();
+                idle.push(pooled);
+            }
+        }
     }
 
     /// Keeps other nodes that ask for `lock` waiting until the turn is ended or dropped. Unlike a

@@ -6,12 +6,12 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use crate::changes::Changes;
 use crate::prelude::*;
-use crate::{Message, Store};
+use crate::{Message, Store, sqlite};
 
 /// Handlers only look rows up by key. During a first scan PostgreSQL still believes the tables to
 /// be empty, and would read them whole for each batch.
 const BEGIN_KEYED_WORK: &str = "BEGIN; SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; \
-    SET LOCAL enable_mergejoin = off; SET LOCAL jit = off";
+    SET LOCAL enable_mergejoin = off";
 
 /// An open transaction. Dropping it rolls back, and then its events were never emitted.
 pub struct Tx {
@@ -20,7 +20,7 @@ pub struct Tx {
     emitted: Vec<Message>,
     pub(crate) changes: Changes,
     pause: Option<Pause>,
-    _background_turn: Option<OwnedSemaphorePermit>,
+    background_turn: Option<OwnedSemaphorePermit>,
 }
 
 /// Why work cannot be done now, and when it is worth trying again.
@@ -62,20 +62,19 @@ impl Tx {
         background_turn: Option<OwnedSemaphorePermit>,
     ) -> Result<Self> {
         conn.in_transaction = true;
-        let begin = match (conn.is_postgres(), &background_turn) {
-            (true, Some(_)) => BEGIN_KEYED_WORK,
-            (true, None) => "BEGIN",
-            // A deferred SQLite transaction fails, without waiting, when it starts to write later.
-            (false, _) => "BEGIN IMMEDIATE",
-        };
-        conn.execute_sql(begin).await?;
+        if conn.is_postgres() {
+            conn.execute_sql(background_turn.as_ref().map_or("BEGIN", |_| BEGIN_KEYED_WORK))
+                .await?;
+        } else {
+            conn = sqlite::begin(conn).await?;
+        }
         Ok(Self {
             conn,
             store,
             emitted: Vec::new(),
             changes: Changes::default(),
             pause: None,
-            _background_turn: background_turn,
+            background_turn,
         })
     }
 
@@ -125,8 +124,12 @@ impl Tx {
         let queues = emitted.iter().map(|message| &message.queue);
         let queues = queues.collect::<HashSet<_>>().into_iter().cloned().collect();
         insert_rows!(&mut self, emitted, |rows| insert_into(outbox::table).values(rows))?;
-        self.execute_sql("COMMIT").await?;
-        self.in_transaction = false;
+        if self.is_postgres() {
+            self.execute_sql("COMMIT").await?;
+            self.in_transaction = false;
+        } else {
+            sqlite::commit(self.conn, self.background_turn).await?;
+        }
         self.store.announce(queues);
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Who is asking, and the one rule for what they may see.
 
+use diesel::dsl;
 use diesel::sql_types::{Bool, Nullable};
-use diesel::{IntoSql, dsl};
+use itertools::Itertools;
 
 use crate::User;
 use crate::prelude::*;
@@ -22,7 +23,9 @@ pub struct Sight {
     libraries: Vec<LibraryId>,
 }
 
-type Libraries<'a> = &'a [LibraryId];
+/// A token's user, id, kind and parent, and one of the user's libraries.
+type Grant = (User, TokenId, TokenKind, Option<TokenId>, Option<LibraryId>);
+type Libraries<'a> = Among<'a, LibraryId>;
 type Credited<'a> = dsl::Filter<
     credits::table,
     dsl::And<
@@ -35,12 +38,13 @@ type Permitted<'a> = dsl::Or<
     dsl::And<dsl::IsNull<items::library_id>, dsl::exists<Credited<'a>>>,
     Bool,
 >;
-type OpenDirectory<'a> = dsl::Or<
-    dsl::EqAny<directories::library_id, Libraries<'a>>,
-    dsl::IsNull<directories::library_id>,
+type Closed<'a> = dsl::And<
+    dsl::IsNotNull<directories::library_id>,
+    dsl::NeAny<directories::library_id, Libraries<'a>>,
+    Nullable<Bool>,
 >;
-type Directories<'a> =
-    dsl::Select<dsl::Filter<directories::table, OpenDirectory<'a>>, directories::id>;
+type ClosedDirectories<'a> =
+    dsl::Select<dsl::Filter<directories::table, Closed<'a>>, directories::id>;
 
 impl std::ops::Deref for Viewer {
     type Target = Sight;
@@ -66,7 +70,7 @@ impl Sight {
     /// The condition on `items` of every query that is made for a viewer. A person is seen
     /// through a library that credits them.
     pub(crate) fn permitted(&self) -> Permitted<'_> {
-        let libraries = self.libraries.as_slice();
+        let libraries = Among(&self.libraries);
         let credited = credits::table
             .filter(credits::person_id.eq(items::id).and(credits::library_id.eq_any(libraries)));
         items::library_id
@@ -80,14 +84,17 @@ impl Sight {
     }
 
     /// The condition on `files` for what they say of a person, who may be in hidden libraries too.
-    pub(crate) fn may_hear_from_file(&self) -> dsl::EqAny<files::directory_id, Directories<'_>> {
+    /// It names the closed directories, as SQLite would start from all files of the open ones.
+    pub(crate) fn may_hear_from_file(
+        &self,
+    ) -> dsl::NeAny<files::directory_id, ClosedDirectories<'_>> {
         let library = directories::library_id;
-        let open = directories::table
-            .filter(library.eq_any(self.libraries.as_slice()).or(library.is_null()));
-        files::directory_id.eq_any(open.select(directories::id))
+        let closed = directories::table
+            .filter(library.is_not_null().and(library.ne_all(Among(&self.libraries))));
+        files::directory_id.ne_all(closed.select(directories::id))
     }
 
-    pub fn libraries(&self) -> Libraries<'_> {
+    pub fn libraries(&self) -> &[LibraryId] {
         &self.libraries
     }
 }
@@ -97,35 +104,31 @@ impl Conn {
     pub async fn authenticate(&mut self, secret: &str) -> Result<Option<Viewer>> {
         let valid =
             tokens::secret_hash.eq(hash_of(secret)).and(tokens::expires_at.gt(Timestamp::now()));
-        let found: Option<(User, TokenId, TokenKind, Option<TokenId>)> = run!(
-            self,
-            get_result,
-            tokens::table.inner_join(users::table).filter(valid).select((
-                User::as_select(),
-                tokens::id,
-                tokens::kind,
-                tokens::parent_id
-            ))
-        )
-        .optional()?;
-        let (user, token, token_kind) = match found {
-            // Access tokens come and go, while the viewer stays the same.
-            Some((user, _, TokenKind::Access, Some(grant))) => (user, grant, TokenKind::Grant),
-            Some((user, token, kind, _)) => (user, token, kind),
-            None => return Ok(None),
-        };
-
-        let granted = library_grants::table
-            .filter(library_grants::user_id.eq(user.id))
-            .select(library_grants::library_id);
-        let open_to_user = libraries::visible_to_all
-            .or(libraries::id.eq_any(granted))
-            .or(user.is_admin.into_sql::<Bool>());
-        let libraries = run!(
+        let granted = library_grants::table.filter(
+            library_grants::user_id.eq(users::id).and(library_grants::library_id.eq(libraries::id)),
+        );
+        let is_open = libraries::visible_to_all.or(users::is_admin).or(dsl::exists(granted));
+        // One statement, as every request begins with it: a row for each library.
+        let rows: Vec<Grant> = run!(
             self,
             load,
-            libraries::table.filter(open_to_user).order(libraries::id).select(libraries::id)
+            (tokens::table.inner_join(users::table).left_join(libraries::table.on(is_open)))
+                .filter(valid)
+                .select((
+                    User::as_select(),
+                    tokens::id,
+                    tokens::kind,
+                    tokens::parent_id,
+                    libraries::id.nullable()
+                ))
         )?;
+        let libraries = rows.iter().filter_map(|(.., library)| *library).sorted().collect();
+        let (user, token, token_kind) = match rows.into_iter().next() {
+            // Access tokens come and go, while the viewer stays the same.
+            Some((user, _, TokenKind::Access, Some(grant), _)) => (user, grant, TokenKind::Grant),
+            Some((user, token, kind, ..)) => (user, token, kind),
+            None => return Ok(None),
+        };
         Ok(Some(Viewer { user, token, token_kind, sight: Sight { libraries } }))
     }
 

@@ -44,6 +44,8 @@ CREATE TABLE files (
 );
 CREATE INDEX files_by_fingerprint ON files (fingerprint, missing_since, directory_id)
     WHERE fingerprint IS NOT NULL;
+CREATE INDEX missing_files ON files (directory_id, path) WHERE missing_since IS NOT NULL;
+CREATE INDEX pending_files ON files (missing_since) WHERE state = 'pending';
 CREATE INDEX files_with_problems ON files (path) WHERE problem IS NOT NULL;
 
 -- Every work and every grouping of works. All user data hangs on these rows, never on files.
@@ -78,6 +80,14 @@ CREATE INDEX items_by_grandparent ON items (grandparent_id, group_number, number
 CREATE INDEX items_by_name ON items (kind, sort_name, id, library_id) WHERE available;
 CREATE INDEX items_by_year ON items (kind, year, id, library_id) WHERE available;
 CREATE INDEX items_by_addition ON items (kind, added_at, id, library_id) WHERE available;
+
+-- How many works and groupings are available, so that a page need not count its whole list.
+CREATE TABLE item_counts (
+    kind TEXT NOT NULL,
+    library_id BLOB NOT NULL REFERENCES libraries,
+    available BIGINT NOT NULL,
+    PRIMARY KEY (kind, library_id)
+);
 
 -- The names and provider ids by which a newly found file is matched to an item.
 CREATE TABLE item_keys (

@@ -34,6 +34,7 @@ impl Handler for DrawPreviews {
         if setup.stills == Stills::LeftOut {
             return Ok(None);
         }
+        self.0.until_time_to_draw().await;
         let after = events.iter().map(|event| event.after).min().flatten();
         let due = setup.store.read().await?.next_unsurveyed(directory.id, after).await?;
         let Some((file, survey)) = due else {

@@ -28,6 +28,7 @@ impl Handler for HashImages {
         directory: &Directory,
         events: Vec<Self::Event>,
     ) -> Result<Self::Findings> {
+        self.0.until_time_to_draw().await;
         let after = events.iter().map(|event| event.after).min().flatten();
         let setup = self.0.setup.clone();
         let mut conn = setup.store.read().await?;

@@ -11,8 +11,8 @@ use playhouse_store::{Lock, Message, Sequence, Store};
 
 use super::{Rabbit, declare, in_time, wire};
 
-/// How many confirms are in flight at once.
-const ROUND: usize = 1000;
+/// How many confirms are in flight at once. Each round ends with a wait for the disk of the broker.
+const ROUND: usize = 4000;
 /// Nobody announces the rows that a dead node has left behind.
 const LONGEST_SLEEP: Duration = Duration::from_secs(5);
 

@@ -10,6 +10,7 @@ mod arguments;
 mod artwork;
 mod books;
 mod context;
+mod documents;
 mod extras;
 mod filters;
 mod folders;
@@ -151,7 +152,7 @@ fn run<'a>(
     viewer: Option<Viewer>,
     answer: impl FnOnce(Request) -> BoxStream<'a, Response>,
 ) -> BoxStream<'a, Response> {
-    let answers = match (request.parsed_query().and_then(limits::check_size), viewer) {
+    let answers = match (documents::parse(&mut request), viewer) {
         (Err(refusal), _) => stream::iter([Response::from_errors(vec![refusal])]).boxed(),
         (Ok(()), None) => answer(request.data(caller).disable_introspection()),
         (Ok(()), Some(viewer)) => {

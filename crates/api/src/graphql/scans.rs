@@ -34,7 +34,8 @@ pub(super) struct ScanQuery;
 #[Object]
 impl ScanQuery {
     async fn scan_progress(&self, ctx: &Context<'_>) -> Result<ScanProgress> {
-        let [read, waiting] = admin(ctx)?.read().await?.files_read_and_waiting().await?;
+        let store::FileCounts { read, waiting, .. } =
+            admin(ctx)?.read().await?.file_counts().await?;
         Ok(ScanProgress { read, waiting })
     }
 

@@ -11,7 +11,8 @@ use playhouse_transcoder::{Asset, Body, Container, Options, Site, Source};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
-use super::media::{media_file, send_file};
+use super::file_body::send_file;
+use super::media::media_file;
 use super::owner::Place;
 use super::subtitles;
 use crate::Services;

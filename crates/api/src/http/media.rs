@@ -1,18 +1,15 @@
 //! Original files and images.
 
-use std::io::ErrorKind;
-use std::path::Path as FilePath;
-
 use actix_files::NamedFile;
-use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::{Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
-use playhouse_media::picture::{PictureError, PictureSource};
+use playhouse_media::picture::{PictureError, PictureFile, PictureSource};
 use playhouse_model::{FileId, ImageId};
 use playhouse_store::{File, Sight};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 
+use super::file_body::{cannot_open, send_file, send_own_file};
 use super::owner::{Place, place_of};
 use crate::Services;
 use crate::error::{ApiError, Result};
@@ -54,6 +51,13 @@ pub(super) async fn image(
 ) -> Result<HttpResponse> {
     let mut conn = services.store.read().await?;
     let placed = conn.image(&sight, *id).await?.ok_or_else(|| ApiError::no_such("image"))?;
+    let scaled =
+        size.width.into_iter().flat_map(|width| services.pictures.scaled_files(*id, width));
+    for PictureFile { path, content_type } in scaled {
+        if let Ok(file) = NamedFile::open(path) {
+            return Ok(send_own_file(&request, file, content_type, IMMUTABLE));
+        }
+    }
     let place = place_of(&services, &mut conn, placed.directory_id, &placed.path).await?;
     drop(conn);
     let path = match place {
@@ -82,33 +86,4 @@ pub(super) async fn media_file(
     let file = conn.media_file(sight, id).await?.ok_or_else(|| ApiError::no_such("file"))?;
     let place = place_of(services, &mut conn, file.directory_id, &file.path).await?;
     Ok((file, place))
-}
-
-/// Answers ranges and conditional requests. Without a `content_type`, the extension gives one.
-pub(super) async fn send_file(
-    request: &HttpRequest,
-    path: &FilePath,
-    content_type: Option<&'static str>,
-    cache_control: &'static str,
-) -> Result<HttpResponse> {
-    let path = path.to_owned();
-    let file = tokio::task::spawn_blocking(|| NamedFile::open(path))
-        .await?
-        .map_err(|error| cannot_open(&error))?;
-    let mut response = file.disable_content_disposition().into_response(request);
-    let headers = response.headers_mut();
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(cache_control));
-    if let Some(content_type) = content_type {
-        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    }
-    Ok(response)
-}
-
-pub(super) fn cannot_open(error: &std::io::Error) -> ApiError {
-    match error.kind() {
-        ErrorKind::NotFound => ApiError::NotFound(
-            "The file is missing; it was moved, or its disk is not mounted.".into(),
-        ),
-        _ => ApiError::Unavailable(format!("The file cannot be opened: {error}.")),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod admin;
 mod credentials;
+mod file_body;
 mod graphql;
 mod hls;
 mod media;

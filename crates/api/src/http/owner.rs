@@ -34,12 +34,11 @@ pub(super) async fn place_of(
     directory: DirectoryId,
     path: &RelativePath,
 ) -> Result<Place> {
-    let directory = conn.directories().await?.into_iter().find(|known| known.id == directory);
-    let directory = directory.ok_or_else(|| ApiError::no_such("directory"))?;
-    if directory.node == services.node.id {
-        return Ok(Place::Here(path.below(&directory.path)));
+    let (node, root) = conn.place_of_directory(directory).await?;
+    if node == services.node.id {
+        return Ok(Place::Here(path.below(&root)));
     }
-    let owner = conn.nodes().await?.into_iter().find(|node| node.id == directory.node);
+    let owner = conn.nodes().await?.into_iter().find(|known| known.id == node);
     owner.map(Place::Elsewhere).ok_or_else(|| ApiError::no_such("node"))
 }
 

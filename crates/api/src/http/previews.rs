@@ -9,8 +9,8 @@ use playhouse_model::Crop;
 use playhouse_sidecars::webvtt_timing;
 use playhouse_store::{File, Sight};
 
+use super::file_body::send_file;
 use super::hls::{CACHE_CONTROL, send_bytes};
-use super::media::send_file;
 use crate::Services;
 use crate::error::{ApiError, Result};
 

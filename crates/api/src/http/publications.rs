@@ -13,7 +13,8 @@ use playhouse_model::FileId;
 use playhouse_store::{File, Sight};
 use serde_json::json;
 
-use super::media::{IMMUTABLE, ImageSize, cannot_open, in_turn, media_file, send_file};
+use super::file_body::{cannot_open, send_file};
+use super::media::{IMMUTABLE, ImageSize, in_turn, media_file};
 use super::owner::Place;
 use crate::Services;
 use crate::error::{ApiError, Result};

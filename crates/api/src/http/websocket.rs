@@ -159,6 +159,7 @@ fn short(mut reason: String) -> String {
     reason
 }
 
+#[async_graphql::async_trait::async_trait]
 impl Executor for Connection {
     async fn execute(&self, request: Request) -> Response {
         self.execute_stream(request, None).next().await.unwrap_or_default()

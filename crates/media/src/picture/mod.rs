@@ -114,13 +114,8 @@ impl Pictures {
             let format = Encoded::open(&path)?.format();
             return Ok(PictureFile::new(path, format));
         };
-        let [.., widest] = WIDTHS;
-        let width = WIDTHS.into_iter().find(|&step| step >= wanted).unwrap_or(widest);
-        let scaled_file = |format: ImageFormat| {
-            let variant = format!("{width}.{}", format.extensions_str()[0]);
-            PictureFile::new(self.cache_path(source.id, &variant), format)
-        };
-        let mut candidates = [ImageFormat::Jpeg, ImageFormat::Png].into_iter().map(scaled_file);
+        let width = step_for(wanted);
+        let mut candidates = self.scaled_files(source.id, width).into_iter();
         if let Some(cached) = candidates.find(|file| file.path.exists()) {
             return Ok(cached);
         }
@@ -133,9 +128,19 @@ impl Pictures {
             return Ok(PictureFile::new(path, original_format));
         }
         let (format, bytes) = header.decode()?.scale_to_width(width)?.encode()?;
-        let file = scaled_file(format);
+        let file = self.scaled_file(source.id, width, format);
         store(&file.path, &bytes)?;
         Ok(file)
+    }
+
+    /// Where [`Self::file`] keeps what it has scaled for this width. At most one of them exists.
+    pub fn scaled_files(&self, id: ImageId, width: u32) -> [PictureFile; 2] {
+        [ImageFormat::Jpeg, ImageFormat::Png].map(|format| self.scaled_file(id, width, format))
+    }
+
+    fn scaled_file(&self, id: ImageId, width: u32, format: ImageFormat) -> PictureFile {
+        let variant = format!("{}.{}", step_for(width), format.extensions_str()[0]);
+        PictureFile::new(self.cache_path(id, &variant), format)
     }
 
     /// A few characters from which a client draws a placeholder while the picture loads.
@@ -179,6 +184,11 @@ impl Pictures {
         let [.., shard] = id.0.as_bytes();
         self.cache_folder.join(format!("{shard:02x}/{id}-{variant}"))
     }
+}
+
+fn step_for(width: u32) -> u32 {
+    let [.., widest] = WIDTHS;
+    WIDTHS.into_iter().find(|&step| step >= width).unwrap_or(widest)
 }
 
 /// Writes a cache file so that it is there whole or not at all, even after a power cut.

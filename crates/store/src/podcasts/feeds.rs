@@ -82,7 +82,9 @@ impl Conn {
 
     /// The title and the address of each podcast, by title.
     pub async fn subscriptions(&mut self, viewer: &Viewer) -> Result<Vec<(String, String)>> {
-        let listed = podcast_feeds::table.inner_join(items::table).filter(viewer.visible());
+        let listed = podcast_feeds::table
+            .inner_join(items::table)
+            .filter(items::kind.eq(ItemKind::Podcast).and(viewer.visible()));
         let ordered = listed.order((items::sort_name, items::id));
         Ok(run!(self, load, ordered.select((items::name, podcast_feeds::url)))?)
     }

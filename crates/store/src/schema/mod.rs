@@ -80,6 +80,12 @@ tables! {
         // Diesel takes 16 columns, so `scanned_name` and `scanned_year` are reached by `sql!`.
     }
 
+    item_counts (kind, library_id) {
+        kind -> Text,
+        library_id -> SqlUuid,
+        available -> BigInt,
+    }
+
     item_keys (item_id, key) {
         item_id -> SqlUuid,
         key -> Text,
@@ -220,6 +226,8 @@ diesel::allow_tables_to_appear_in_same_query!(
     libraries,
     directories,
     library_grants,
+    users,
+    tokens,
     items,
     item_keys,
     item_files,

@@ -75,7 +75,9 @@ impl Conn {
         items: &[ItemId],
     ) -> Result<Vec<(LibraryId, ItemId)>> {
         run_for_keys!(self, load, items, |chunk| items::table
-            .filter(items::id.eq_any(chunk).and(items::library_id.eq_any(viewer.libraries())))
+            .filter(
+                items::id.eq_any(chunk).and(items::library_id.eq_any(Among(viewer.libraries())))
+            )
             .select((items::library_id.assume_not_null(), items::id)))
     }
 }

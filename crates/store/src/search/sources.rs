@@ -51,7 +51,7 @@ impl Conn {
             .filter(items::grandparent_id.eq_any(chunk))
             .select(items::id))?;
         let works: Vec<ItemId> = run_for_keys!(self, load, changed, |chunk| credits::table
-            .filter(credits::person_id.eq_any(chunk).and(credits::role.eq_any(MAKERS)))
+            .filter(credits::person_id.eq_any(chunk).and(credits::role.eq_any(Among(&MAKERS))))
             .select(credits::item_id))?;
         Ok([changed, episodes, works].into_iter().flatten().sorted_unstable().dedup().collect())
     }
@@ -110,7 +110,7 @@ impl Conn {
         let names: Vec<(ItemId, String)> =
             run_for_keys!(self, load, works, |chunk| credits::table
                 .inner_join(items::table.on(items::id.eq(credits::person_id)))
-                .filter(credits::item_id.eq_any(chunk).and(credits::role.eq_any(MAKERS)))
+                .filter(credits::item_id.eq_any(chunk).and(credits::role.eq_any(Among(&MAKERS))))
                 .select((credits::item_id, items::name))
                 .distinct())?;
         Ok(names.into_iter().into_group_map())

@@ -1,6 +1,8 @@
 //! Where the two databases differ. The product's own tests run the other queries on both.
 
 mod continue_watching;
+mod pages;
+mod world;
 
 use std::path::Path;
 use std::time::Duration;
@@ -33,12 +35,37 @@ async fn with_directory(store: &Store) -> (Tx, Directory) {
     (tx, directory)
 }
 
+#[tokio::test]
+async fn a_writer_waits_for_another_process_without_holding_up_its_thread() {
+    let database = TestDatabase::create(Engine::Sqlite).await;
+    let (ours, theirs) = (database.open().await, database.open().await);
+    let mut first = theirs.write().await.unwrap();
+    let (second, ()) = tokio::join!(ours.write(), async {
+        tokio::time::sleep(Duration::from_millis(50)).await;
+        first.add_user("first", "hash", true).await.unwrap();
+        first.commit().await.unwrap();
+    });
+    assert_eq!(second.unwrap().users().await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn background_work_learns_that_a_viewer_had_to_wait_for_it() {
+    let database = TestDatabase::create(Engine::Sqlite).await;
+    let store = database.open().await;
+    store.write().await.unwrap().commit().await.unwrap();
+    let background = store.write_in_background().await.unwrap();
+    assert!(!store.is_holding_up_viewers());
+    assert!(futures_util::FutureExt::now_or_never(store.write()).is_none());
+    assert!(store.is_holding_up_viewers());
+    background.commit().await.unwrap();
+}
+
 on_both_engines! {
     #[tokio::test]
     async fn batches_may_be_empty_or_larger_than_the_bind_limit(engine: Engine) {
         let database = TestDatabase::create(engine).await;
         let (mut tx, directory) = with_directory(&database.open().await).await;
-        for count in [0, 17_000] {
+        for count in [0, 1, 5, 129, 17_000] {
             let paths = (0..count).map(|number| RelativePath::new(format!("{number}.mkv"))).collect();
             let files = tx.find_or_make_files(directory.id, paths).await.unwrap();
             let ids: Vec<_> = files.iter().map(|file| file.id).collect();
@@ -71,7 +98,7 @@ on_both_engines! {
     async fn a_season_has_one_lease_until_that_runs_out(engine: Engine) {
         let database = TestDatabase::create(engine).await;
         let (mut tx, directory) = with_directory(&database.open().await).await;
-        let season = continue_watching::item(&directory, ItemKind::Season, None, 0, 1);
+        let season = world::item(&directory, ItemKind::Season, None, 0, 1);
         tx.save_items(vec![season.clone()]).await.unwrap();
         let [first, second] = [(); 2].map(|()| LeaseId::generate());
         let (long, over) = (Duration::from_hours(1), Duration::ZERO);

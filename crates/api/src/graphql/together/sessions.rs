@@ -98,10 +98,10 @@ impl SessionSubscription {
         let session = session(ctx)?;
         let (viewer, mut seen) = (session.viewer.clone(), None);
         Ok(session.services().status.sessions().filter_map(move |sessions| {
-            let playing = Some(now_playing(&viewer, &sessions));
+            let playing = now_playing(&viewer, &sessions);
             // A message without a change would tell of a session that is hidden.
-            let is_news = std::mem::replace(&mut seen, playing.clone()) != playing;
-            std::future::ready(playing.filter(|_| is_news))
+            let is_news = seen.as_ref() != Some(&playing);
+            std::future::ready(is_news.then(|| seen.insert(playing).clone()))
         }))
     }
 }
