@@ -25,7 +25,8 @@ export class Server {
   readonly process: ChildProcess;
   readonly url: string;
   readonly token: string;
-  readonly #agent = new Agent({ keepAlive: true });
+  /** It gives up an idle connection before the server does, which might cross a request. */
+  readonly #agent = new Agent({ keepAlive: true, timeout: 3000 });
 
   constructor(process: ChildProcess, url: string, token: string) {
     this.process = process;
