@@ -51,4 +51,8 @@ impl Delivery {
     pub fn new(message: Message, receipt: Receipt, place: OwnedSemaphorePermit) -> Self {
         Self { message, receipt, step: Step::HandleInBatch, _place: place }
     }
+
+    pub fn may_join_batch(&self) -> bool {
+        matches!(self.step, Step::HandleInBatch)
+    }
 }

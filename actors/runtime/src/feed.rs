@@ -19,6 +19,7 @@ pub(crate) struct Feed {
     pub filled: Notify,
     actor: Addr<HandlerActor>,
     batch: usize,
+    capacity: usize,
     delivered: AtomicUsize,
     free_places: Arc<Semaphore>,
     wanted: watch::Sender<bool>,
@@ -27,23 +28,25 @@ pub(crate) struct Feed {
 }
 
 impl Feed {
-    pub fn new(queue: QueueName, batch: usize, actor: Addr<HandlerActor>, health: Health) -> Self {
+    pub fn new(
+        queue: QueueName,
+        batch: usize,
+        capacity: usize,
+        actor: Addr<HandlerActor>,
+        health: Health,
+    ) -> Self {
         Self {
             queue,
             health,
             filled: Notify::new(),
             actor,
             batch,
+            capacity,
             delivered: AtomicUsize::new(0),
-            free_places: Arc::new(Semaphore::new(Self::capacity_for(batch))),
+            free_places: Arc::new(Semaphore::new(capacity)),
             wanted: watch::Sender::new(true),
             flowing: watch::Sender::new(false),
         }
-    }
-
-    /// One batch at work and one ready to follow it.
-    fn capacity_for(batch: usize) -> usize {
-        2 * batch
     }
 
     pub fn batch(&self) -> usize {
@@ -51,7 +54,7 @@ impl Feed {
     }
 
     pub fn capacity(&self) -> usize {
-        Self::capacity_for(self.batch)
+        self.capacity
     }
 
     pub fn is_empty(&self) -> bool {

@@ -7,6 +7,8 @@ use futures_util::future::LocalBoxFuture;
 use playhouse_model::{HelperJob, MalformedEvent, QueueName, Scope, SentTo, decode};
 use playhouse_store::{Store, Tx};
 
+use crate::delivery::Delivery;
+
 /// Handles one event in one kind of scope. The runtime runs it as an actor in each such scope.
 ///
 /// Delivery is at least once, so handling an event twice must change nothing more. If a batch
@@ -20,6 +22,10 @@ pub trait Handler: Clone + Send + Sync + 'static {
 
     /// The most events that are taken into one transaction.
     const BATCH: usize = 256;
+
+    /// Set if `prepare` does not depend on earlier writes. It then runs for the next batch while
+    /// this one is written.
+    const PREPARES_AHEAD: bool = false;
 
     /// Set if the handler takes its input from the resolver, and so can run on a helper.
     const JOB: Option<HelperJob> = None;
@@ -61,6 +67,7 @@ impl Handlers {
             Some(Job {
                 queue: QueueName::of::<H::Event, _>(scope),
                 batch: handler.batch(),
+                prepares_ahead: H::PREPARES_AHEAD,
                 family: H::JOB,
                 bound: Box::new((handler.clone(), scope.clone())),
             })
@@ -80,33 +87,48 @@ impl Handlers {
 pub(crate) struct Job {
     pub queue: QueueName,
     pub batch: usize,
+    pub prepares_ahead: bool,
     pub family: Option<HelperJob>,
     bound: Box<dyn Bound>,
 }
 
+pub(crate) type Preparing = LocalBoxFuture<'static, anyhow::Result<Writing>>;
 /// Ends with the transaction still open, so that the acknowledgement can join it.
-pub(crate) type Handling = LocalBoxFuture<'static, anyhow::Result<Tx>>;
+pub(crate) type Writing = LocalBoxFuture<'static, anyhow::Result<Tx>>;
 
 impl Job {
-    pub fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Handling, MalformedEvent> {
-        self.bound.start(bodies, store)
+    /// The size of its mailbox: the batches at work, and one ready to follow them.
+    pub fn capacity(&self) -> usize {
+        self.batch * if self.prepares_ahead { 3 } else { 2 }
+    }
+
+    pub fn start<'a>(
+        &self,
+        deliveries: impl IntoIterator<Item = &'a Delivery>,
+        store: &Store,
+    ) -> Result<Preparing, MalformedEvent> {
+        let bodies: Vec<_> = deliveries.into_iter().map(|it| &it.message.body[..]).collect();
+        self.bound.start(&bodies, store.clone())
     }
 }
 
 trait Bound: Send {
-    fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Handling, MalformedEvent>;
+    fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Preparing, MalformedEvent>;
 }
 
 impl<H: Handler> Bound for (H, H::Scope) {
-    fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Handling, MalformedEvent> {
+    fn start(&self, bodies: &[&[u8]], store: Store) -> Result<Preparing, MalformedEvent> {
         let events = bodies.iter().map(|body| decode(body)).collect::<Result<_, _>>()?;
         let (handler, scope) = self.clone();
-        Ok(async move {
+        let preparing = async move {
             let findings = handler.prepare(&scope, events).await?;
-            let mut tx = store.write_in_background().await?;
-            handler.write(&scope, findings, &mut tx).await?;
-            Ok(tx)
-        }
-        .boxed_local())
+            let writing = async move {
+                let mut tx = store.write_in_background().await?;
+                handler.write(&scope, findings, &mut tx).await?;
+                Ok(tx)
+            };
+            Ok(writing.boxed_local())
+        };
+        Ok(preparing.boxed_local())
     }
 }

@@ -7,16 +7,18 @@ use std::time::{Duration, Instant};
 use actix::prelude::*;
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
-use playhouse_model::status::{CurrentWork, FailureReport, StatusMessage};
-use playhouse_model::{Heading, MessageDigest, Timestamp};
-use playhouse_store::{Message as EventMessage, Pause, Store, StoreError, Tx};
+use playhouse_model::status::CurrentWork;
+use playhouse_model::{Heading, Timestamp};
+use playhouse_store::Store;
+use tokio::task::yield_now;
 use tracing_actix::ActorInstrument;
 
 use crate::StatusBus;
-use crate::delivery::{Delivery, Receipt, Step};
-use crate::handler::{Handling, Job};
+use crate::delivery::{Delivery, Step};
+use crate::ending::{Ending, Outcome, Setback};
+use crate::handler::{Job, Preparing};
 use crate::health::Health;
-use crate::retry::{Fault, MAX_CRASHES, successor};
+use crate::retry::{Fault, successor};
 use crate::suspects::Suspects;
 
 /// How long to wait before trying a database that is down again.
@@ -46,57 +48,56 @@ pub(crate) struct HandlerActor {
     /// Kept here and not in the running future, so that a panic does not lose it.
     current: Vec<Delivery>,
     running: SpawnHandle,
+    /// Runs by itself for the first whole batch of `waiting`, and stops if it is dropped.
+    ahead: Option<Preparing>,
     resting: bool,
-}
-
-/// A batch that ends well may still ask for a pause.
-type Outcome = Result<Option<Pause>, Setback>;
-
-enum Setback {
-    Fault(Fault),
-    /// The database is down, which is no fault of the events.
-    Outage,
-}
-
-impl From<anyhow::Error> for Setback {
-    fn from(error: anyhow::Error) -> Self {
-        match error.downcast_ref() {
-            Some(StoreError::Unreachable(_)) => Self::Outage,
-            _ => Self::Fault(Fault::Passing(format!("{error:#}"))),
-        }
-    }
-}
-
-impl From<StoreError> for Setback {
-    fn from(error: StoreError) -> Self {
-        anyhow::Error::from(error).into()
-    }
 }
 
 impl HandlerActor {
     pub fn new(job: Job, commons: Commons, health: Health) -> Self {
         let (waiting, current, running) = Default::default();
-        Self { job, commons, health, waiting, current, running, resting: false }
+        Self { job, commons, health, waiting, current, running, ahead: None, resting: false }
     }
 
     fn work_on(&mut self, ctx: &mut Context<Self>) {
         if self.current.is_empty() && !self.resting && !self.waiting.is_empty() {
-            let batchable = |delivery: &&Delivery| matches!(delivery.step, Step::HandleInBatch);
-            let is_in_the_way = self.commons.store.is_holding_up_viewers();
-            let most = self.job.batch.min(if is_in_the_way { SHORT_BATCH } else { usize::MAX });
-            let size = self.waiting.iter().take(most).take_while(batchable).count();
+            let size = self.next_batch_size();
+            let prepared = self.ahead.take().filter(|_| size == self.job.batch);
             self.current = self.waiting.drain(..size.max(1)).collect();
             self.show_work();
 
             let started = Instant::now();
             let span = tracing::info_span!(parent: None, "handle", queue = %self.job.queue, events = self.current.len());
-            let work = self.next_step().into_actor(self).map(move |outcome, actor, ctx| {
+            let work = self.next_step(prepared).into_actor(self).map(move |outcome, actor, ctx| {
                 actor.conclude(outcome, started.elapsed(), ctx);
                 actor.work_on(ctx);
             });
             self.running = ctx.spawn(work.actor_instrument(span));
         }
+        self.prepare_ahead();
         self.health.update(|snapshot| snapshot.mailbox_depth = self.waiting.len());
+    }
+
+    fn next_batch_size(&self) -> usize {
+        let is_in_the_way = self.commons.store.is_holding_up_viewers();
+        let most = self.job.batch.min(if is_in_the_way { SHORT_BATCH } else { usize::MAX });
+        self.waiting.iter().take(most).take_while(|it| it.may_join_batch()).count()
+    }
+
+    fn prepare_ahead(&mut self) {
+        if self.job.prepares_ahead
+            && self.ahead.is_none()
+            && self.current.first().is_some_and(Delivery::may_join_batch)
+            && self.next_batch_size() == self.job.batch
+            && let Ok(preparing) =
+                self.job.start(self.waiting.range(..self.job.batch), &self.commons.store)
+        {
+            // A panic comes back through the handle, and so counts against its own batch.
+            let (task, prepared) = preparing.remote_handle();
+            actix::spawn(task);
+            // Writing to SQLite holds the thread, so the batch after it is let begin first.
+            self.ahead = Some(yield_now().then(|()| prepared).boxed_local());
+        }
     }
 
     fn show_work(&self) {
@@ -110,7 +111,7 @@ impl HandlerActor {
         });
     }
 
-    fn next_step(&self) -> LocalBoxFuture<'static, Outcome> {
+    fn next_step(&self, prepared: Option<Preparing>) -> LocalBoxFuture<'static, Outcome> {
         let Delivery { message, step, .. } = &self.current[0];
         let mut ending = Ending {
             commons: self.commons.clone(),
@@ -125,10 +126,8 @@ impl HandlerActor {
                 .map(|recorded| recorded.map(|()| None).map_err(|_| Setback::Outage))
                 .boxed_local();
         }
-        let bodies: Vec<_> =
-            self.current.iter().map(|delivery| &delivery.message.body[..]).collect();
-        match self.job.start(&bodies, self.commons.store.clone()) {
-            Ok(handling) => ending.handle(handling).boxed_local(),
+        match prepared.map_or_else(|| self.job.start(&self.current, &self.commons.store), Ok) {
+            Ok(preparing) => ending.handle(preparing).boxed_local(),
             Err(malformed) => {
                 std::future::ready(Err(Setback::Fault(Fault::Final(malformed.to_string()))))
                     .boxed_local()
@@ -183,61 +182,15 @@ impl HandlerActor {
         self.put_back();
     }
 
+    fn drop_waiting(&mut self) {
+        self.ahead = None;
+        self.waiting.clear();
+    }
+
     fn put_back(&mut self) {
+        self.ahead = None;
         self.current.drain(..).rev().for_each(|delivery| self.waiting.push_front(delivery));
         self.show_work();
-    }
-}
-
-/// What the runtime adds to the transaction that ends some deliveries.
-struct Ending {
-    commons: Commons,
-    receipts: Vec<Receipt>,
-    suspect: Option<MessageDigest>,
-}
-
-impl Ending {
-    async fn handle(self, handling: Handling) -> Outcome {
-        let mut _turn = None;
-        if let Some(suspect) = self.suspect {
-            let (turn, crashes) =
-                self.commons.suspects.begin_run(&self.commons.store, suspect).await?;
-            if crashes >= MAX_CRASHES {
-                return Err(Setback::Fault(Fault::Lethal));
-            }
-            _turn = Some(turn);
-        }
-        let tx = handling.await?;
-        let pause = tx.pause().cloned();
-        self.commit(tx).await?;
-        Ok(pause)
-    }
-
-    async fn replace_with(self, successor: EventMessage) -> Result<(), StoreError> {
-        let failure = successor.failure.clone();
-        let mut tx = self.commons.store.write_in_background().await?;
-        tx.enqueue(successor);
-        self.commit(tx).await?;
-        if let Some(failure) = failure {
-            let node = self.commons.node.to_string();
-            self.commons.status.publish(StatusMessage::Failure(FailureReport { node, failure }));
-        }
-        Ok(())
-    }
-
-    async fn commit(&self, mut tx: Tx) -> Result<(), StoreError> {
-        tx.remove_messages(
-            &self.receipts.iter().filter_map(Receipt::outbox_row).collect::<Vec<_>>(),
-        )
-        .await?;
-        tx.clear_suspicion(self.suspect.as_slice()).await?;
-        tx.commit().await?;
-        self.suspect.inspect(|suspect| self.commons.suspects.end_run(*suspect));
-        // Deliveries end in the order in which they came, so one acknowledgement covers a batch.
-        if let Some(last) = self.receipts.last() {
-            last.acknowledge(true).await;
-        }
-        Ok(())
     }
 }
 
@@ -281,10 +234,10 @@ impl Handler<Mail> for HandlerActor {
                 suspects.for_each(|delivery| delivery.step = Step::HandleAlone);
                 self.waiting.extend(deliveries);
             }
-            Mail::DropWaiting => self.waiting.clear(),
+            Mail::DropWaiting => self.drop_waiting(),
             Mail::DropAll => {
                 ctx.cancel_future(self.running);
-                self.waiting.clear();
+                self.drop_waiting();
                 self.current.clear();
                 self.show_work();
             }

@@ -6,6 +6,7 @@ mod broker;
 mod dead_letters;
 mod delivery;
 mod embedded;
+mod ending;
 mod feed;
 mod handler;
 mod handler_actor;

@@ -105,14 +105,14 @@ impl Runtime {
             if feeds.iter().any(|feed| feed.queue == job.queue) {
                 continue;
             }
-            let (queue, batch) = (job.queue.clone(), job.batch);
+            let (queue, batch, capacity) = (job.queue.clone(), job.batch, job.capacity());
             let health =
                 Health::new(queue.event_name(), Some(queue.clone()), self.0.activity.clone());
             let (commons, own_health) = (self.0.commons.clone(), health.clone());
             let actor = self
                 .supervisor(name)
                 .supervise(health.clone(), || HandlerActor::new(job, commons, own_health));
-            let feed = Arc::new(Feed::new(queue, batch, actor, health));
+            let feed = Arc::new(Feed::new(queue, batch, capacity, actor, health));
             self.0.broker.do_send(Consume(feed.clone()));
             feeds.push(feed);
         }
@@ -136,6 +136,10 @@ impl Runtime {
     {
         self.supervisor(supervisor)
             .supervise(Health::new(name, None, self.0.activity.clone()), build)
+    }
+
+    pub fn on_each_thread(&self, work: fn()) {
+        self.0.supervisors.lock().iter().for_each(|supervisor| supervisor.run_on_thread(work));
     }
 
     pub fn schedule(&self, jobs: Vec<ScheduledJob>) {

@@ -52,6 +52,10 @@ impl Supervisor {
         Addr::new(sender)
     }
 
+    pub fn run_on_thread(&self, work: fn()) {
+        self.arbiter.spawn_fn(work);
+    }
+
     pub fn snapshot(&self) -> SupervisorSnapshot {
         let actors = self.children.lock().iter().map(Health::snapshot).collect();
         SupervisorSnapshot { name: self.name.clone(), actors }

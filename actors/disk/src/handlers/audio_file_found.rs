@@ -25,6 +25,7 @@ impl Handler for ReadAudio {
     type Findings = Audio;
 
     const BATCH: usize = 512;
+    const PREPARES_AHEAD: bool = true;
 
     async fn prepare(&self, directory: &Directory, events: Vec<Self::Event>) -> Result<Audio> {
         let files = events.into_iter().map(|event| (event.file_id, event.path));

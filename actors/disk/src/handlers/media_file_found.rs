@@ -15,6 +15,8 @@ impl Handler for ReadVideo {
     type Scope = Directory;
     type Findings = filing::Batch;
 
+    const PREPARES_AHEAD: bool = true;
+
     async fn prepare(
         &self,
         directory: &Directory,

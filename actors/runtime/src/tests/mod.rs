@@ -38,6 +38,7 @@ macro_rules! in_every_setup {
 in_every_setup!(
     waiting_events_are_handled_in_order_and_in_batches,
     a_panic_is_retried_and_dead_lettered_while_its_neighbours_succeed,
+    a_panic_in_the_batch_ahead_costs_the_others_nothing,
     a_transaction_that_rolls_back_emits_nothing,
     malformed_messages_are_dead_letters_to_replay_or_discard,
     a_stuck_actor_shows_and_can_be_restarted,
@@ -71,6 +72,17 @@ async fn a_panic_is_retried_and_dead_lettered_while_its_neighbours_succeed(stage
         std::iter::from_fn(|| status.try_recv().ok())
             .any(|message| matches!(*message, StatusMessage::Failure(_)))
     );
+}
+
+async fn a_panic_in_the_batch_ahead_costs_the_others_nothing(stage: Stage) {
+    let mut words: Vec<_> = (0..800).map(|number| number.to_string()).collect();
+    words[500] = "panic early".into();
+    stage.order(&words).await;
+    let runtime = stage.start().await;
+    words.remove(500);
+    until(async || stage.done().len() == words.len()).await;
+    assert_eq!(stage.done(), words);
+    assert_eq!(order_actor(&runtime).last_error.unwrap(), "panicked: as ordered");
 }
 
 async fn a_transaction_that_rolls_back_emits_nothing(stage: Stage) {

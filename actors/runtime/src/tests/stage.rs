@@ -38,9 +38,12 @@ impl Handler for Obedient {
     type Scope = Global;
     type Findings = Vec<String>;
 
+    const PREPARES_AHEAD: bool = true;
+
     async fn prepare(&self, _: &Global, orders: Vec<Order>) -> Result<Vec<String>> {
         let words: Vec<_> = orders.into_iter().map(|order| order.word).collect();
         self.0.lock().push((Instant::now(), words.clone()));
+        assert!(words.iter().all(|word| word != "panic early"), "as ordered");
         if words[0] == "hang once" && self.0.lock().len() == 1 {
             std::future::pending::<()>().await;
         }
