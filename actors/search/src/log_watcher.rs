@@ -1,7 +1,7 @@
 //! The actor that tells this node's readers when the change log has grown.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix::prelude::*;
 use playhouse_store::search::Offset;
@@ -11,6 +11,9 @@ use tokio::time::{sleep, timeout};
 
 /// Lets the changes of a scan gather, so that readers take many at once.
 const GATHERING_TIME: Duration = Duration::from_millis(500);
+const LONGEST_GATHERING: Duration = Duration::from_secs(4);
+/// More changes than this from one look to the next are a scan.
+const FEW_CHANGES: i64 = 200;
 /// For what other nodes append, and after a failure.
 const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -30,7 +33,9 @@ pub(crate) struct LogWatcher {
 impl LogWatcher {
     async fn watch(self) {
         let is_alone = matches!(self.store.database(), Database::Sqlite(_));
+        let mut calm_at = Instant::now();
         loop {
+            let (before, waiting_since) = (self.position(), Instant::now());
             let appending = self.log.appending.notified();
             let is_appending = if is_alone {
                 appending.await;
@@ -38,12 +43,23 @@ impl LogWatcher {
             } else {
                 timeout(LOOK_INTERVAL, appending).await.is_ok()
             };
+            if waiting_since.elapsed() > GATHERING_TIME {
+                calm_at = Instant::now();
+            }
             while let Err(error) = self.announce_end(is_appending).await {
                 tracing::debug!(%error, "will read the change log again");
                 sleep(LOOK_INTERVAL).await;
             }
-            sleep(GATHERING_TIME).await;
+            if self.position() - before <= FEW_CHANGES {
+                calm_at = Instant::now();
+            }
+            // Each commit of an index costs more as it grows, so a long scan gets fewer.
+            sleep((calm_at.elapsed() / 4).clamp(GATHERING_TIME, LONGEST_GATHERING)).await;
         }
+    }
+
+    fn position(&self) -> i64 {
+        self.log.end.borrow().map_or(0, |end| end.position)
     }
 
     async fn announce_end(&self, is_appending: bool) -> Result<()> {

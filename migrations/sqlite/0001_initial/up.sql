@@ -176,7 +176,8 @@ CREATE TABLE descriptions (
     folded_title TEXT,
     folded_genres TEXT
 );
-CREATE INDEX descriptions_by_item ON descriptions (item_id);
+-- With the genres, so that a filter need not read the rows.
+CREATE INDEX descriptions_by_item ON descriptions (item_id, file_id, folded_genres);
 CREATE INDEX descriptions_by_file ON descriptions (file_id);
 
 CREATE TABLE credits (
