@@ -32,6 +32,8 @@ type Stream = (typeof STREAMS)[keyof typeof STREAMS];
 
 export async function playback(bench: Bench) {
   const library = bench.media.longFilms();
+  // Otherwise whoever seeks first waits for the disk, and reads ahead for the other.
+  await run("sh", ["-c", 'cat "$0"/* >/dev/null', library.folder]);
   const { server } = await restingServer(bench, library);
   for (const [name, stream] of Object.entries(STREAMS)) {
     const player = await playerOf(server, stream);

@@ -11,6 +11,7 @@ use playhouse_model::HelperJob;
 use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
 use super::stop_signal;
+use crate::memory::MemoryReturner;
 use crate::node::{Role, RunningNode, host_name};
 use crate::settings::Settings;
 
@@ -38,7 +39,8 @@ pub async fn run(settings: Settings) -> Result<()> {
     });
     let status = playhouse_status::start(&node.runtime, &node.node.name, transcodes);
     node.runtime.schedule(crate::jobs::scheduled(&settings));
-    actix::spawn(crate::memory::keep_returning(node.store.clone()));
+    let returner = MemoryReturner { store: node.store.clone(), runtime: node.runtime.clone() };
+    node.runtime.supervise("system", "MemoryReturner", || returner);
     let gate = Gate::default();
     let mut greeting = format!("Playhouse is at {url}\n");
     if !node.store.read().await?.has_admin().await? {

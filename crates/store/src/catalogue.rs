@@ -3,6 +3,7 @@
 use diesel::dsl::count_star;
 use diesel::sql_types::{Integer, Text};
 
+use crate::item_counts::ALWAYS_AVAILABLE;
 use crate::prelude::*;
 
 #[derive(Debug, Clone, PartialEq, Queryable, Selectable, Insertable)]
@@ -178,14 +179,14 @@ impl Tx {
     }
 
     /// Works out again whether these items are available, and passes each change on to their
-    /// parents and to the people credited on them. Podcasts are listed with or without files.
+    /// parents and to the people credited on them.
     pub async fn refresh_availability(&mut self, mut ids: Vec<ItemId>) -> Result<()> {
         while !ids.is_empty() {
             ids.sort_unstable();
             ids.dedup();
             let changed: Vec<Item> = run_for_keys!(self, load, ids, |chunk| update(items::table)
                 .filter(items::id.eq_any(chunk))
-                .filter(items::kind.ne_all(Among(&[ItemKind::Podcast, ItemKind::PodcastEpisode])))
+                .filter(items::kind.ne_all(Among(&ALWAYS_AVAILABLE)))
                 .filter(items::available.ne(sql!({ HAS_PRESENT_FILE }).condition()))
                 .set(items::available.eq(diesel::dsl::not(items::available)))
                 .returning(Item::as_select()))?;

@@ -9,6 +9,7 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
 use tokio::runtime::Handle;
 use url::Url;
 
+use crate::error::unreachable;
 use crate::sqlite::{Sqlite, off_thread};
 use crate::{Result, StoreError};
 
@@ -56,8 +57,6 @@ impl managed::Manager for Connector {
     type Error = StoreError;
 
     async fn create(&self) -> Result<Backend> {
-        let unreachable =
-            |error: &dyn std::fmt::Display| StoreError::Unreachable(error.to_string());
         match &self.database {
             Database::Sqlite(path) => {
                 let path = path.clone();
@@ -69,9 +68,9 @@ impl managed::Manager for Connector {
                     self.runtime.spawn(async move { AsyncPgConnection::establish(&url).await });
                 let mut connection = tokio::time::timeout(CONNECT_TIMEOUT, connecting)
                     .await
-                    .map_err(|_| unreachable(&"no answer in time"))?
-                    .map_err(|error| unreachable(&error))?
-                    .map_err(|error| unreachable(&error))?;
+                    .map_err(|_| unreachable("no answer in time"))?
+                    .map_err(unreachable)?
+                    .map_err(unreachable)?;
                 connection.batch_execute(POSTGRES_SETTINGS).await?;
                 Ok(Backend::Postgres(Box::new(connection)))
             }
@@ -102,7 +101,7 @@ impl Conn {
     pub(crate) async fn from_pool(pool: &Pool) -> Result<Self> {
         let pooled = pool.get().await.map_err(|error| match error {
             managed::PoolError::Backend(error) => error,
-            other => StoreError::Unreachable(other.to_string()),
+            other => unreachable(other),
         })?;
         Ok(Self { pooled: Some(pooled), spoiled: false, in_transaction: false })
     }

@@ -35,7 +35,8 @@ impl Conn {
     /// The node that owns a directory, and its path there.
     pub async fn place_of_directory(&mut self, id: DirectoryId) -> Result<(NodeId, PathBuf)> {
         let place = directories::table.find(id).select((directories::node_id, directories::path));
-        let (node, path): (_, String) = run!(self, get_result, place)?;
+        let found: Option<(_, String)> = run!(self, get_result, place).optional()?;
+        let (node, path) = found.ok_or(crate::StoreError::NoSuch("directory"))?;
         Ok((node, path.into()))
     }
 }

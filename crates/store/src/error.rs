@@ -30,6 +30,10 @@ impl From<diesel::result::Error> for StoreError {
     }
 }
 
+pub(crate) fn unreachable(cause: impl std::fmt::Display) -> StoreError {
+    StoreError::Unreachable(cause.to_string())
+}
+
 /// Returns [`StoreError::Refused`] with a formatted sentence.
 macro_rules! refuse {
     ($($sentence:tt)+) => {

@@ -5,9 +5,12 @@ use itertools::Itertools;
 use crate::Item;
 use crate::prelude::*;
 
-/// Persons are in no library, and what a feed lists is available from the start.
+/// What a feed lists is available from the start, with or without a file.
+pub(crate) const ALWAYS_AVAILABLE: [ItemKind; 2] = [ItemKind::Podcast, ItemKind::PodcastEpisode];
+
+/// Persons are in no library.
 fn is_counted(kind: ItemKind) -> bool {
-    !matches!(kind, ItemKind::Person | ItemKind::Podcast | ItemKind::PodcastEpisode)
+    kind != ItemKind::Person && !ALWAYS_AVAILABLE.contains(&kind)
 }
 
 impl Conn {

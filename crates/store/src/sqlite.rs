@@ -12,7 +12,8 @@ use diesel::connection::SimpleConnection;
 use diesel::sql_types::BigInt;
 use diesel::{Connection, RunQueryDsl, SqliteConnection};
 
-use crate::{Conn, Result, StoreError};
+use crate::error::unreachable;
+use crate::{Conn, Result};
 
 /// With `synchronous = NORMAL` SQLite leaves the sync after a commit to [`commit`].
 const SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; \
@@ -96,8 +97,4 @@ pub(crate) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(unreachable)?
-}
-
-fn unreachable(error: impl std::fmt::Display) -> StoreError {
-    StoreError::Unreachable(error.to_string())
 }

@@ -84,8 +84,8 @@ impl Store {
 
     /// Begins a transaction that somebody is waiting for.
     pub async fn write(&self) -> Result<Tx> {
-        if self.0.writers.status().max_size == 1 && self.0.background_turns.available_permits() == 0
-        {
+        let has_one_writer = matches!(self.0.database, Database::Sqlite(_));
+        if has_one_writer && self.0.background_turns.available_permits() == 0 {
             *self.0.viewer_held_up.lock() = Some(Instant::now());
         }
         Tx::begin(self.clone(), Conn::from_pool(&self.0.writers).await?, None).await
