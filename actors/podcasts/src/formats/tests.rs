@@ -103,3 +103,10 @@ fn an_import_names_what_it_leaves_out() {
     assert!(outlines.problems[0].starts_with("C: "));
     assert!(["<html/>", "<opml><body>"].iter().all(|text| opml::read(text).is_err()));
 }
+
+#[test]
+fn control_characters_and_cuts_leave_no_stray_spaces() {
+    assert_eq!(values::line("a \u{1} b\tc").unwrap(), "a b c");
+    assert_eq!(values::line("\u{1} \u{1}"), None);
+    assert!(values::line(&"a ".repeat(1000)).unwrap().ends_with('a'));
+}

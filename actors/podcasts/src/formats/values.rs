@@ -29,12 +29,12 @@ static MAIL_DATE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 fn collapse_spaces(text: &str) -> String {
-    text.split_whitespace().join(" ").replace(char::is_control, "")
+    text.replace(|c: char| c.is_control() && !c.is_whitespace(), "").split_whitespace().join(" ")
 }
 
 pub(crate) fn line(text: &str) -> Option<String> {
     let line: String = collapse_spaces(text).chars().take(MAX_LINE_CHARS).collect();
-    Some(line).filter(|line| !line.is_empty())
+    Some(line.trim_end().to_owned()).filter(|line| !line.is_empty())
 }
 
 /// Titles are often escaped twice.

@@ -58,4 +58,13 @@ mod tests {
         assert_eq!(split_box(&mut rest), Some((b"mdat", b"abcd".as_slice())));
         assert_eq!(split_box(&mut &bytes[..20]), None);
     }
+
+    #[test]
+    fn a_run_of_more_samples_than_bytes_is_refused() {
+        let mut bytes = Fragment::default().take(1);
+        let flags = bytes.windows(4).position(|kind| kind == b"trun").unwrap() + 4;
+        bytes[flags..flags + 8]
+            .copy_from_slice([0, 1_000_000].map(u32::to_be_bytes).as_flattened());
+        assert_eq!(samples(find(&bytes, &[b"moof"]).unwrap()), None);
+    }
 }

@@ -64,7 +64,8 @@ pub fn samples(moof: &[u8]) -> Option<Vec<Sample>> {
 
     let mut decoding_time = fields(b"tfdt")?.time()?;
     let mut run = fields(b"trun")?;
-    let count = run.number()?;
+    // Samples that take every default cost no bytes, so a damaged count could fill the memory.
+    let count = run.number().filter(|&count| count as usize <= moof.len())?;
     run.optional(HAS_DATA_OFFSET, 0)?;
     let first_flags = run.optional(HAS_FIRST_FLAGS, flags)?;
     let samples = (0..count).map(|position| {
