@@ -1,9 +1,8 @@
-use playhouse_media::embedded::Packet;
 use playhouse_model::Stream;
 use tempfile::TempDir;
 
 use crate::testing::{Line, Look, film_with, read_film, write_sup};
-use crate::{Model, page, pgs, vobsub};
+use crate::Model;
 
 const ENGLISH: &[Line] = &[
     (500, 1400, "Where were you last night?"),
@@ -55,32 +54,6 @@ fn vobsub_is_read_in_its_language_and_without_a_palette() {
     assert_read("film.mkv", "dvdsub", "ger", GERMAN, &[Look::DVD]);
     assert_read("film.mp4", "dvdsub", "ger", GERMAN, &[Look::DVD]);
     assert_read("film.vob", "dvdsub", "eng", ENGLISH, &[Look::DVD]);
-}
-
-#[test]
-fn no_damaged_byte_makes_a_decoder_panic() {
-    let pgs = b"\x16\0\x13\0\x10\0\x10\x10\0\0\x80\0\0\x01\0\0\0\0\0\0\0\0\
-        \x14\0\x07\0\0\x01\xeb\x80\x80\xff\x15\0\x0f\0\0\0\xc0\0\0\x08\0\x02\0\x01\x01\x01\0\0\x80\0\0";
-    let vobsub = b"\0\x24\0\x06\x90\x90\0\0\0\x1e\x03\x01\x23\x04\xff\xf0\x05\0\0\x01\0\0\x01\
-        \x06\0\x04\0\x05\x01\xff\0\x40\0\x1e\x02\xff";
-    let pages = |payload: Vec<u8>, is_pgs: bool| {
-        let packets = [Packet { start: 0, end: 0, payload }].into_iter();
-        let captions: Vec<_> = if is_pgs {
-            pgs::captions(packets).collect()
-        } else {
-            vobsub::captions(b"", packets).collect()
-        };
-        captions.iter().flat_map(|caption| &caption.bitmaps).filter_map(page::draw).count()
-    };
-    for (sound, is_pgs) in [(&pgs[..], true), (&vobsub[..], false)] {
-        assert_eq!(pages(sound.into(), is_pgs), 1);
-        for position in 0..sound.len() {
-            pages(sound[..position].into(), is_pgs);
-            for byte in [0x00, 0x7f, 0xff] {
-                pages([&sound[..position], &[byte], &sound[position + 1..]].concat(), is_pgs);
-            }
-        }
-    }
 }
 
 #[test]

@@ -1,5 +1,4 @@
 use std::fs;
-use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
 use playhouse_model::{DynamicRange, PictureFormat};
@@ -236,24 +235,5 @@ fn a_playlist_does_not_open_the_files_it_names() {
     let hls = "#EXTM3U\n#EXT-X-TARGETDURATION:3\n#EXTINF:3,\nother.ts\n#EXT-X-ENDLIST\n";
     for (name, playlist) in [("film.mkv", concat), ("film.m3u8", hls)] {
         assert!(reason(&folder.write(name, playlist)).contains("not a video"));
-    }
-}
-
-#[test]
-fn no_damaged_byte_makes_a_reader_panic() {
-    let folder = Folder::new();
-    for path in [folder.full_matroska(), folder.full_mp4()] {
-        let original = fs::read(&path).unwrap();
-        let file = fs::File::options().write(true).open(&path).unwrap();
-        // The headers of Matroska are at the start and its cues at the end, as is all of MP4's index.
-        let (head, tail) = if matroska::is_signature(&original) { (2000, 200) } else { (50, 5000) };
-        for position in (0..head).chain(original.len() - tail..original.len()) {
-            let damage = [0x00, 0xff, 0x7f][position % 3];
-            file.write_all_at(&[damage], position as u64).unwrap();
-            let mut source = Source::open(&path).unwrap();
-            let _ = (probe_in_process(&mut source), indexed_keyframes(&mut source, 0));
-            file.write_all_at(&original[position..=position], position as u64).unwrap();
-        }
-        assert!(probe_in_process(&mut Source::open(&path).unwrap()).is_ok());
     }
 }

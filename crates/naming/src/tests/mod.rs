@@ -1,4 +1,3 @@
 mod anchors;
-mod any_input;
 mod keys;
 mod tables;

@@ -26,7 +26,7 @@ fn cases(table: &'static str) -> impl Iterator<Item = Case> {
     })
 }
 
-pub fn all_cases() -> impl Iterator<Item = Case> {
+fn all_cases() -> impl Iterator<Item = Case> {
     cases(BASICS).chain(cases(CONVENTIONS))
 }
 

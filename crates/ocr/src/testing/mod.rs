@@ -11,7 +11,8 @@ use playhouse_model::StreamKind;
 use tempfile::TempDir;
 
 pub use self::sup::{Look, damage_sup, write_sup};
-use crate::{OcrError, recognise};
+use crate::bitmap::Caption;
+use crate::{OcrError, page, pgs, recognise, vobsub};
 
 /// The start and end in milliseconds, and the words.
 pub type Line<'a> = (i64, i64, &'a str);
@@ -66,4 +67,21 @@ pub fn read_film(path: &Path, pictures_per_process: usize) -> Vec<Result<Vec<Pac
         Ok(cues.into_iter().map(place).collect())
     };
     outputs.into_iter().map(read).collect()
+}
+
+/// The PGM files that Tesseract would be given for a PGS stream, with their times.
+pub fn pgs_pages(packets: impl Iterator<Item = Packet>) -> impl Iterator<Item = Packet> {
+    pgs::captions(packets).flat_map(pages)
+}
+
+/// The same for VobSub.
+pub fn vobsub_pages(
+    header: &[u8],
+    packets: impl Iterator<Item = Packet>,
+) -> impl Iterator<Item = Packet> {
+    vobsub::captions(header, packets).flat_map(pages)
+}
+
+fn pages(Caption { start, end, bitmaps }: Caption) -> Vec<Packet> {
+    bitmaps.iter().filter_map(page::draw).map(|payload| Packet { start, end, payload }).collect()
 }

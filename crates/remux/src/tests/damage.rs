@@ -55,34 +55,3 @@ fn an_absurd_sample_size_is_refused() {
     let error = media.remuxer().segment(0, i64::MIN..i64::MAX, media.shift_us(), 1).unwrap_err();
     assert_eq!(error.to_string(), "The file is damaged: a segment of over 256 MiB.");
 }
-
-#[test]
-fn no_damage_causes_a_panic() {
-    let options = "-map 0 -map 1 -map 1 -map 1 -s 16x16 -crf 51 -strict -2 -b:a 8k \
-        -c:a:1 libopus -c:a:2 eac3 -b:a:2 32k";
-    for name in ["a.mp4", "a.mkv"] {
-        let media = Media::generate(name, 2, options);
-        let sound = fs::read(&media.path).unwrap();
-        let (mut built, mut refused) = (0, 0);
-        for (round, at) in (0..sound.len() - 8).step_by(13).enumerate() {
-            let mut bytes = sound.clone();
-            match round % 4 {
-                0 => bytes[at..at + 8].fill(0xff),
-                1 => bytes[at..at + 4].fill(0),
-                2 => bytes[at] ^= 0x7f,
-                _ => bytes.truncate(at),
-            }
-            fs::write(&media.path, bytes).unwrap();
-            let Ok(remuxer) = Remuxer::open(&media.path, &media.info) else { continue };
-            for stream in 0..4 {
-                let span = if round % 3 == 0 { i64::MIN..1_000_000 } else { 1_000_000..i64::MAX };
-                match remuxer.segment(stream, span, media.shift_us(), 1) {
-                    Ok(_) => built += 1,
-                    Err(RemuxError::Unreadable(error)) => panic!("{name} at {at}: {error}"),
-                    Err(_) => refused += 1,
-                }
-            }
-        }
-        assert!(built > 0 && refused > 0, "{name}: {built} built, {refused} refused");
-    }
-}
