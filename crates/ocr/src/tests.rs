@@ -1,8 +1,8 @@
 use playhouse_model::Stream;
 use tempfile::TempDir;
 
-use crate::testing::{Line, Look, film_with, read_film, write_sup};
 use crate::Model;
+use crate::testing::{Line, Look, film_with, read_film, write_sup};
 
 const ENGLISH: &[Line] = &[
     (500, 1400, "Where were you last night?"),
