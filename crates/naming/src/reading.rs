@@ -101,8 +101,6 @@ pub struct Chapter {
     pub disc: Option<u32>,
     pub chapter: Option<u32>,
     pub title: String,
-    /// The book's path, above any disc folder. Empty at the library's root.
-    pub book_folder: String,
 }
 
 #[derive(Debug, Clone, PartialEq)]

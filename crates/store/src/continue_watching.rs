@@ -113,7 +113,8 @@ impl Conn {
         Ok(run!(self, load, rows.select((user_id, items::id)))?)
     }
 
-    pub async fn continue_rows(&mut self) -> Result<Vec<ContinueRow>> {
+    #[cfg(test)]
+    pub(crate) async fn continue_rows(&mut self) -> Result<Vec<ContinueRow>> {
         use continue_watching::{container_id, user_id};
         Ok(run!(self, load, continue_watching::table.order((user_id, container_id)))?)
     }

@@ -19,7 +19,6 @@ const DISC: &[&str] = &["DISCNUMBER", "DISC", "TPOS", "DISK"];
 const DATE: &[&str] =
     &["DATE", "TDRC", "©DAY", "YEAR", "WMYEAR", "RELEASEDATE", "DATERELEASED", "TDRL"];
 const GENRE: &[&str] = &["GENRE", "©GEN"];
-const COMPOSER: &[&str] = &["COMPOSER", "TCOM", "©WRT"];
 /// The longer text of an audiobook comes first: MP4's `desc` is cut off at 255 characters.
 const DESCRIPTION: &[&str] =
     &["LDES", "SYNOPSIS", "DESCRIPTION", "TDES", "DESC", "COMMENT", "©CMT"];
@@ -44,7 +43,6 @@ pub struct Tags {
     /// `YYYY-MM-DD`, if the tag names a day.
     pub date: Option<String>,
     pub genres: Vec<String>,
-    pub composer: Option<String>,
     pub description: Option<String>,
     /// An audiobook's series. In classical music the same tags name the movement.
     pub series: Option<String>,
@@ -75,7 +73,6 @@ impl Tags {
             year,
             date: date.flatten(),
             genres: distinct(fields.all(GENRE).into_iter().flat_map(|genres| genres.split(';'))),
-            composer: Fields::clean(&distinct(fields.all(COMPOSER)).join("; ")),
             description: fields.first(DESCRIPTION),
             series: fields.first(SERIES),
             series_part: fields.parsed(SERIES_PART, |part| Fields::clean(without_total(part))),

@@ -48,7 +48,7 @@ pub(crate) fn read(path: &MediaPath) -> Reading {
     };
     let mut book = layout.book(path, folder);
     if is_chapter(path) {
-        return Reading::Chapter(chapter(path, book, layout.book_depth));
+        return Reading::Chapter(chapter(path, book));
     }
     let in_stem = layout.book(path, &path.stem);
     if is_calibre_book(folder, &path.stem) {
@@ -115,7 +115,7 @@ fn is_chapter(path: &MediaPath) -> bool {
         || ((depth > 1 || stem.is_zero_padded(stem.last())) && !repeats_folder_title(path, depth))
 }
 
-fn chapter(path: &MediaPath, book: Book, book_depth: usize) -> Chapter {
+fn chapter(path: &MediaPath, book: Book) -> Chapter {
     let stem = &path.stem;
     let title = Name::new(&book.title);
     let after_title = stem
@@ -137,7 +137,6 @@ fn chapter(path: &MediaPath, book: Book, book_depth: usize) -> Chapter {
         disc: folder::above_disc(path).1.or(position.disc).or_else(marked_disc),
         chapter: number,
         title,
-        book_folder: path.prefix(book_depth).to_owned(),
         book,
     }
 }

@@ -15,7 +15,6 @@ const TAGS: &[(&str, &str)] = &[
     ("disc", "2/2"),
     ("date", "1997-05-21"),
     ("genre", "Rock"),
-    ("composer", "Young"),
     ("comment", "About it"),
     ("compilation", "1"),
     ("lyrics", "One\nTwo"),
@@ -34,7 +33,6 @@ fn expected_tags() -> Tags {
         year: Some(1997),
         date: Some("1997-05-21".into()),
         genres: vec!["Rock".into()],
-        composer: Some("Young".into()),
         description: Some("About it".into()),
         lyrics: Some("One\nTwo".into()),
         ..Tags::default()

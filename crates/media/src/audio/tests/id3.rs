@@ -36,7 +36,7 @@ fn each_frame_is_read_in_its_own_encoding() {
         frame("TPE1", UTF_16, &utf16("\u{feff}Björk\0\u{feff}坂本 🎹\0", u16::to_le_bytes)),
         frame("TALB", UTF_16_BE, &utf16("Ágætis", u16::to_be_bytes)),
         frame("TPE2", UTF_8, "Кино\0AC/DC".as_bytes()),
-        frame("TCOM", UTF_8, b"  "),
+        frame("TDES", UTF_8, b"  "),
     ];
     let expected = Tags {
         title: Some("Café".into()),
