@@ -3,9 +3,9 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 use playhouse_model::events::SubtitleExtractRequested;
-use playhouse_model::{Directory, HelperJob, QueueName, Timestamp, encode};
+use playhouse_model::{Directory, HelperJob};
 use playhouse_runtime::Handler;
-use playhouse_store::{Message, Tx};
+use playhouse_store::Tx;
 use tokio::time::{Instant, timeout_at};
 
 use crate::Disk;
@@ -50,8 +50,7 @@ impl Handler for ExtractSubtitles {
         tx: &mut Tx,
     ) -> Result<()> {
         for event in events {
-            let message = Message::new(QueueName::of::<Self::Event, _>(directory), encode(&event));
-            tx.enqueue(Message { due_at: Timestamp::now() + LOOK_AGAIN_AFTER, ..message });
+            tx.emit_after(LOOK_AGAIN_AFTER, directory, &event);
         }
         Ok(())
     }
