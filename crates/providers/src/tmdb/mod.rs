@@ -1,5 +1,7 @@
 //! Films and shows from TMDB.
 
+mod replies;
+
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -9,12 +11,10 @@ use playhouse_model::{Description, DescriptionSource, ImageRole, ProviderIds};
 use playhouse_naming::match_key;
 use playhouse_store::Pause;
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderValue};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::reply::{
-    Named, full_date, image, is_imdb_id, is_number, names, one_line, text, year_in,
-};
+use self::replies::{Actor, Facts, Finds, Page, SeasonReply, Work};
+use crate::reply::{full_date, image, is_imdb_id, is_number, names, one_line, text, year_in};
 use crate::scoring::Hit;
 use crate::{Details, Episode, Language, MAX_CAST, Part, Providers, Season, Subject, Wanted};
 
@@ -24,96 +24,6 @@ const WEBSITE: &str = "https://www.themoviedb.org";
 const EPISODE_WORDS: &str = "episode episodio episodi episod episodul epizoda epizode epizód \
     aflevering folge avsnitt afsnit jakso odcinek bölüm díl osa serija sērija þáttur tập эпизод \
     епизод епизода серия серія επεισόδιο 第話 第集 에피소드 화 الحلقة פרק قسمت ตอนที่ एपिसोड";
-
-#[derive(Deserialize)]
-struct Page {
-    results: Vec<Work>,
-}
-
-#[derive(Deserialize)]
-struct Finds {
-    movie_results: Vec<Work>,
-    #[serde(default)]
-    tv_results: Vec<Work>,
-}
-
-#[derive(Deserialize)]
-struct Work {
-    id: u64,
-    #[serde(flatten)]
-    facts: Facts,
-}
-
-#[derive(Deserialize)]
-struct SeasonReply {
-    episodes: Vec<Facts>,
-    #[serde(flatten)]
-    facts: Facts,
-}
-
-/// Of a film, a show, a season or an episode.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Facts {
-    #[serde(alias = "name")]
-    title: Option<String>,
-    #[serde(alias = "original_name")]
-    original_title: Option<String>,
-    overview: Option<String>,
-    #[serde(alias = "first_air_date", alias = "air_date")]
-    release_date: String,
-    genres: Vec<Named>,
-    poster_path: Option<String>,
-    #[serde(alias = "still_path")]
-    backdrop_path: Option<String>,
-    images: Images,
-    imdb_id: Option<String>,
-    external_ids: ExternalIds,
-    #[serde(alias = "aggregate_credits")]
-    credits: Credits,
-    episode_number: Option<i32>,
-    guest_stars: Vec<Actor>,
-}
-
-#[derive(Default, Deserialize)]
-struct ExternalIds {
-    imdb_id: Option<String>,
-    tvdb_id: Option<u64>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Images {
-    logos: Vec<Logo>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Logo {
-    file_path: String,
-    iso_639_1: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Credits {
-    cast: Vec<Actor>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Actor {
-    name: String,
-    character: Option<String>,
-    roles: Vec<Role>,
-    order: Option<u32>,
-    profile_path: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Role {
-    character: Option<String>,
-}
 
 pub struct Tmdb<'a> {
     pub providers: &'a Providers,

@@ -1,5 +1,7 @@
 //! Films and comic series from Wikidata, which also leads to Wikipedia's articles.
 
+mod entity;
+
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -8,8 +10,9 @@ use playhouse_model::{Description, DescriptionSource, ProviderIds};
 use playhouse_store::Pause;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
+pub use self::entity::Entity;
+use self::entity::value_of;
 use crate::reply::{full_date, is_imdb_id, is_number, is_number_between, one_line, text, year_in};
 use crate::scoring::Hit;
 use crate::{Details, MAX_CAST, MAX_GENRES, Part, Providers, Subject, Wanted, wikipedia};
@@ -18,8 +21,6 @@ const INSTANCE_OF: &str = "P31";
 const GENRE: &str = "P136";
 const CAST_MEMBER: &str = "P161";
 const IMDB_ID: &str = "P345";
-const PUBLISHED: &str = "P577";
-const STARTED: &str = "P580";
 const CHARACTER_NAME: &str = "P4633";
 const TMDB_FILM_ID: &str = "P4947";
 /// Each costs a request, of which there may be only ten a minute.
@@ -83,57 +84,6 @@ struct Entities {
     entities: BTreeMap<String, Entity>,
 }
 
-/// Its maps stay untyped: their values vary by property, and an empty one comes as `[]`.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Entity {
-    pub id: String,
-    labels: Value,
-    aliases: Value,
-    sitelinks: Value,
-    claims: Value,
-}
-
-fn value_of(statement: &Value) -> &Value {
-    &statement["mainsnak"]["datavalue"]["value"]
-}
-
-impl Entity {
-    pub fn article_title(&self, language: &str) -> Option<&str> {
-        self.sitelinks[format!("{language}wiki")]["title"].as_str()
-    }
-
-    /// Many items have only the label that is the same in all languages.
-    fn label(&self, language: &str) -> Option<String> {
-        [language, "mul"].iter().find_map(|it| one_line(self.labels[it]["value"].as_str()?))
-    }
-
-    fn names(&self) -> impl Iterator<Item = String> {
-        let labels = self.labels.as_object().into_iter().flat_map(|it| it.values());
-        let aliases = self.aliases["en"].as_array().into_iter().flatten();
-        labels.chain(aliases).filter_map(|name| one_line(name["value"].as_str()?)).unique()
-    }
-
-    fn statements(&self, property: &str) -> impl Iterator<Item = &Value> {
-        let all = self.claims[property].as_array().into_iter().flatten();
-        all.filter(|statement| statement["rank"] != "deprecated")
-    }
-
-    fn items(&self, property: &str) -> impl Iterator<Item = &str> {
-        self.statements(property).filter_map(|it| value_of(it)["id"].as_str())
-    }
-
-    fn identifier(&self, property: &str) -> Option<String> {
-        self.statements(property).find_map(|it| one_line(value_of(it).as_str()?))
-    }
-
-    /// The earliest, as there is often one for each country.
-    fn date(&self) -> Option<&str> {
-        let statements = self.statements(PUBLISHED).chain(self.statements(STARTED));
-        statements.filter_map(|it| value_of(it)["time"].as_str()?.strip_prefix('+')).min()
-    }
-}
-
 pub struct Wikidata<'a>(pub &'a Providers);
 
 impl Wikidata<'_> {
@@ -155,7 +105,7 @@ impl Wikidata<'_> {
             self.0.get(Site::Wikidata, &["wiki", "Special:EntityData", &file], &[]).await?;
         // A merged item is keyed by its target's id.
         let entry = reply.and_then(|mut reply| reply.entities.pop_first());
-        Ok(entry.map(|(id, entity)| Entity { id, ..entity }))
+        Ok(entry.map(|(id, entity)| entity.with_id(id)))
     }
 
     pub async fn look_up_film(&self, ids: &ProviderIds) -> Result<Option<String>, Pause> {
