@@ -1,5 +1,7 @@
 //! One folder or file name, split into words and numbers.
 
+mod phrase;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -198,42 +200,6 @@ impl<'a> Name<'a> {
         ends.map(|end| std::mem::replace(&mut start, end)..end).filter(|s| !s.is_empty()).collect()
     }
 
-    /// The text of `range` for display, with the punctuation that belongs to it.
-    pub fn phrase(&self, range: Range<usize>) -> Option<String> {
-        if range.start >= range.end.min(self.len()) {
-            return None;
-        }
-        let last = range.end.min(self.len()) - 1;
-        let core = &self.text[self.start_of(range.start)..self.end_of(last)];
-        let (mut before, mut after) = (self.gap(range.start), self.gap(last + 1));
-        if range.start > 0 {
-            before = &before[before.trim_end_matches(LEADING_PUNCTUATION).len()..];
-        }
-        after = after.split(OPENING).next().unwrap_or("");
-        after = after.split(['-', '–', '—', '_', '#', '|', '~']).next().unwrap_or("");
-        let ends_in_initial = self.word(last).len() == 1
-            && self.number(last).is_none()
-            && self.word_before(last).len() == 1
-            && self.gap(last) == ".";
-        if after.ends_with('.') && last + 1 < self.len() && !ends_in_initial {
-            after = after.trim_end_matches('.');
-        }
-        if !(core.contains(OPENING) || before.contains(OPENING) && range.start == 0) {
-            after = after.split(CLOSING).next().unwrap_or("");
-        }
-        if !core.contains(CLOSING) && !after.contains(CLOSING) {
-            before = before.trim_end_matches(OPENING);
-        }
-        let phrase = [before, core, after].concat();
-        let phrase = phrase.trim_matches([' ', ',', ':', ';']);
-        Some(if phrase.contains(' ') { phrase.to_owned() } else { restore_spaces(phrase) })
-    }
-
-    /// Like [`Self::phrase`], but the whole name where `range` holds nothing.
-    pub fn phrase_or_all(&self, range: Range<usize>) -> String {
-        self.phrase(range).unwrap_or_else(|| self.text.trim().to_owned())
-    }
-
     fn start_of(&self, index: usize) -> usize {
         self.tokens.get(index).map_or(self.text.len(), |token| token.in_text.start)
     }
@@ -249,7 +215,6 @@ impl<'a> Name<'a> {
 
 const OPENING: [char; 5] = ['(', '[', '{', '（', '【'];
 const CLOSING: [char; 5] = [')', ']', '}', '）', '】'];
-const LEADING_PUNCTUATION: [char; 11] = ['(', '[', '\'', '"', '‘', '“', '«', '¿', '¡', '$', '「'];
 
 fn is_digit(c: char) -> bool {
     c.is_ascii_digit() || ('０'..='９').contains(&c)
@@ -267,25 +232,4 @@ fn token_length(text: &str, is_number: bool) -> usize {
         previous = c;
     }
     text.len()
-}
-
-/// Turns `The.Quiet_Surveyor` into words, but keeps the dots of `R.O.O.K.` and `2.0`.
-fn restore_spaces(phrase: &str) -> String {
-    let is_numeric = !phrase.contains(char::is_alphabetic);
-    let is_single = |piece: Option<&&str>| piece.is_some_and(|piece| piece.chars().count() == 1);
-    let pieces: Vec<_> = phrase.split('.').collect();
-    let mut spaced = String::with_capacity(phrase.len());
-    for (index, piece) in pieces.iter().enumerate() {
-        spaced.push_str(piece);
-        let Some(next) = pieces.get(index + 1) else { break };
-        let is_initial = is_single(Some(piece));
-        let follows_initial = index > 0 && is_single(pieces.get(index - 1));
-        let is_ellipsis = piece.is_empty() || next.is_empty();
-        if is_numeric || is_ellipsis || (is_initial && is_single(Some(next))) {
-            spaced.push('.');
-        } else {
-            spaced.push_str(if is_initial && follows_initial { ". " } else { " " });
-        }
-    }
-    spaced.replace('_', " ").trim().to_owned()
 }
