@@ -5,8 +5,8 @@ use playhouse_model::together::{
 };
 use playhouse_model::{DeviceId, QueueRules, Timestamp, UserId};
 
-use super::commands::controlled_session;
 use super::devices::DevicePlatform;
+use super::playback_commands::controlled_session;
 use super::{command_for, publish, send};
 use crate::graphql::prelude::*;
 

@@ -1,8 +1,9 @@
 //! Playing together: sessions, who may see and control them, followers, and devices.
 
-mod commands;
+mod device_commands;
 mod devices;
 mod followers;
+mod playback_commands;
 mod sessions;
 mod sharing;
 
@@ -11,7 +12,7 @@ use playhouse_model::status::StatusMessage;
 use playhouse_model::together::PlayerNews;
 use playhouse_status::Board;
 
-pub(super) use self::commands::{command_for, send};
+pub(super) use self::playback_commands::{command_for, send};
 pub(super) use self::sessions::{PlayState, PlaybackSession, RepeatMode, now_playing};
 pub(super) use self::sharing::RemoteControlScope;
 use super::prelude::*;
@@ -28,14 +29,20 @@ pub(super) struct TogetherMutation(
     sharing::SharingMutation,
     followers::FollowerMutation,
     devices::DeviceMutation,
-    commands::CommandMutation,
+    playback_commands::PlaybackCommandMutation,
+    device_commands::DeviceCommandMutation,
 );
 
 #[derive(MergedSubscription, Default)]
 pub(super) struct TogetherSubscription(
     sessions::SessionSubscription,
-    commands::CommandSubscription,
+    playback_commands::PlaybackCommandSubscription,
+    device_commands::DeviceCommandSubscription,
 );
+
+fn broadcast(session: &Session, news: PlayerNews) {
+    session.services().runtime.status().publish(StatusMessage::Player(news));
+}
 
 /// Tells every node, and returns once this one knows, so that the caller's next request finds it.
 pub(super) async fn publish(
@@ -43,6 +50,6 @@ pub(super) async fn publish(
     news: PlayerNews,
     has_arrived: impl FnMut(&Board) -> bool,
 ) {
-    session.services().runtime.status().publish(StatusMessage::Player(news));
+    broadcast(session, news);
     session.services().status.settle(has_arrived).await;
 }
