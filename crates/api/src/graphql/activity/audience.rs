@@ -1,103 +1,16 @@
-//! Live status: what the nodes are doing.
+//! Shows status to one viewer, who must learn nothing of the libraries that they may not see.
 
 use std::sync::Arc;
 
-use async_graphql::Subscription;
-use futures_util::{Stream, StreamExt};
 use playhouse_model::status::{FailureReport, NodeReport, QueueReport};
-use playhouse_model::{Event as _, FileId, QueueName, Timestamp, events};
+use playhouse_model::{Event as _, FileId, QueueName, events};
 use playhouse_status::Activity;
 use playhouse_store::{Store, Viewer};
 
-use super::prelude::*;
-use super::together::{PlaybackSession, now_playing};
+use super::types::*;
+use crate::graphql::prelude::*;
 
-#[derive(Enum, Clone, Copy, PartialEq, Eq)]
-enum ServerActivityEventType {
-    NodeActivity,
-    QueueStats,
-    Failure,
-    TranscodeActivity,
-}
-
-#[derive(SimpleObject)]
-struct ServerActivityEvent {
-    r#type: ServerActivityEventType,
-    node_name: String,
-    timestamp: String,
-    processing: Option<Vec<ProcessingItem>>,
-    processed_count: Option<u64>,
-    failed_count: Option<u64>,
-    queue_stats: Option<Vec<QueueStat>>,
-    failure: Option<EventFailure>,
-    transcodes: Option<Vec<TranscodePass>>,
-}
-
-#[derive(SimpleObject)]
-struct ProcessingItem {
-    queue: String,
-    event_type: String,
-    started_at: String,
-    /// The file that is being read. For admins only.
-    subject: Option<String>,
-    step: Option<String>,
-}
-
-#[derive(SimpleObject)]
-struct QueueStat {
-    queue: String,
-    depth: u64,
-    consumers: u32,
-}
-
-#[derive(SimpleObject)]
-struct EventFailure {
-    node_name: String,
-    queue: String,
-    event_type: Option<String>,
-    /// For admins only.
-    error_message: Option<String>,
-    occurred_at: String,
-}
-
-#[derive(SimpleObject)]
-struct TranscodePass {
-    node_name: String,
-    media_file_id: ID,
-    /// The file's name. For admins only.
-    title: Option<String>,
-    quality: String,
-    background: bool,
-    started_at: String,
-}
-
-#[derive(SimpleObject)]
-struct ServerActivitySnapshot {
-    nodes: Vec<ServerActivityEvent>,
-    queue_stats: Vec<QueueStat>,
-    recent_failures: Vec<EventFailure>,
-    now_playing: Vec<PlaybackSession>,
-    transcodes: Vec<TranscodePass>,
-}
-
-impl ServerActivityEvent {
-    fn bare(r#type: ServerActivityEventType, node: &str, at: Timestamp) -> Self {
-        Self {
-            r#type,
-            node_name: node.to_owned(),
-            timestamp: at.to_string(),
-            processing: None,
-            processed_count: None,
-            failed_count: None,
-            queue_stats: None,
-            failure: None,
-            transcodes: None,
-        }
-    }
-}
-
-/// Shows status to one viewer, who must learn nothing of the libraries that they may not see.
-struct Audience {
+pub(super) struct Audience {
     store: Store,
     viewer: Arc<Viewer>,
     /// The only directories whose queues are shown, if the viewer is kept out of any.
@@ -105,7 +18,7 @@ struct Audience {
 }
 
 impl Audience {
-    async fn of(session: &Session) -> Result<Self> {
+    pub async fn of(session: &Session) -> Result<Self> {
         let viewer = session.viewer.clone();
         let directories = session.read().await?.directories().await?;
         let in_libraries = directories.iter().filter_map(|it| Some((it.library?.0, &it.name)));
@@ -126,7 +39,7 @@ impl Audience {
         self.only_directories.is_none() || open.any(|name| queue.scope_name() == Some(name))
     }
 
-    async fn event(&self, activity: &Activity) -> Option<ServerActivityEvent> {
+    pub async fn event(&self, activity: &Activity) -> Option<ServerActivityEvent> {
         use {ServerActivityEvent as Event, ServerActivityEventType as Type};
         Some(match activity {
             Activity::Node(report) => self.node_activity(report),
@@ -145,7 +58,7 @@ impl Audience {
         })
     }
 
-    fn node_activity(&self, report: &NodeReport) -> ServerActivityEvent {
+    pub fn node_activity(&self, report: &NodeReport) -> ServerActivityEvent {
         let handlers = report.actors().filter_map(|actor| Some((actor.queue.as_ref()?, actor)));
         let handlers: Vec<_> = handlers.filter(|(queue, _)| self.sees(queue)).collect();
         let processing = handlers.iter().filter_map(|(queue, actor)| {
@@ -175,7 +88,7 @@ impl Audience {
         self.viewer.user.is_admin || matches!(found.await, Ok(Some(_)))
     }
 
-    async fn transcodes(&self, report: &NodeReport) -> Vec<TranscodePass> {
+    pub async fn transcodes(&self, report: &NodeReport) -> Vec<TranscodePass> {
         let mut passes = Vec::new();
         for pass in &report.transcodes {
             if self.sees_file(pass.file).await {
@@ -192,7 +105,7 @@ impl Audience {
         passes
     }
 
-    fn queue_stats(&self, report: &QueueReport) -> Vec<QueueStat> {
+    pub fn queue_stats(&self, report: &QueueReport) -> Vec<QueueStat> {
         let seen = report.queues.iter().filter(|(queue, _)| self.sees(queue));
         let stats = seen.map(|(queue, depth)| QueueStat {
             queue: queue.to_string(),
@@ -202,7 +115,7 @@ impl Audience {
         stats.collect()
     }
 
-    fn failure(&self, FailureReport { node, failure }: &FailureReport) -> Option<EventFailure> {
+    pub fn failure(&self, FailureReport { node, failure }: &FailureReport) -> Option<EventFailure> {
         self.sees(&failure.queue).then(|| EventFailure {
             node_name: node.clone(),
             queue: failure.queue.to_string(),
@@ -230,51 +143,4 @@ fn step(queue: &QueueName) -> Option<&'static str> {
         events::TranscodePassRequested::NAME => "transcode",
         _ => return None,
     })
-}
-
-#[derive(Default)]
-pub(super) struct ActivityQuery;
-
-#[Object]
-impl ActivityQuery {
-    async fn server_activity_snapshot(&self, ctx: &Context<'_>) -> Result<ServerActivitySnapshot> {
-        let session = session(ctx)?;
-        let (board, audience) = (session.services().status.board(), Audience::of(session).await?);
-        let mut transcodes = Vec::new();
-        for report in board.nodes.iter() {
-            transcodes.extend(audience.transcodes(report).await);
-        }
-        Ok(ServerActivitySnapshot {
-            nodes: board.nodes.iter().map(|report| audience.node_activity(report)).collect(),
-            queue_stats: board.queues.0.iter().flat_map(|it| audience.queue_stats(it)).collect(),
-            recent_failures: board
-                .failures
-                .recent
-                .iter()
-                .filter_map(|it| audience.failure(it))
-                .collect(),
-            now_playing: now_playing(&session.viewer, &board.sessions),
-            transcodes,
-        })
-    }
-}
-
-#[derive(Default)]
-pub(super) struct ActivitySubscription;
-
-#[Subscription]
-impl ActivitySubscription {
-    /// The present state of each node and of the queues, then what changes.
-    async fn server_activity(
-        &self,
-        ctx: &Context<'_>,
-    ) -> Result<impl Stream<Item = ServerActivityEvent> + use<>> {
-        let session = session(ctx)?;
-        let activity = session.services().status.activity();
-        let audience = Arc::new(Audience::of(session).await?);
-        Ok(activity.filter_map(move |activity| {
-            let audience = audience.clone();
-            async move { audience.event(&activity).await }
-        }))
-    }
 }
