@@ -1,12 +1,10 @@
-//! The folders behind the libraries: adding them, scanning them, and what the scans could not read.
+//! The folders behind the libraries: adding them, and the files in them that cannot be read.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use playhouse_model::events::{
-    AnalyzeData, FileScanRequested, ImageFound, NewDirectoriesScanRequested,
-};
-use playhouse_model::{DirectoryId, Event, FileState, RelativePath};
+use playhouse_model::events::NewDirectoriesScanRequested;
+use playhouse_model::{DirectoryId, FileState, RelativePath};
 use playhouse_store::FolderRequest;
 
 use super::libraries::{Library, LibraryType, library_type};
@@ -14,7 +12,6 @@ use super::paging::{Page, window};
 use super::prelude::*;
 use super::public::Node;
 use crate::folders::{media_folder, readable_folder};
-use crate::inspection::inspect;
 
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 enum DirectoryType {
@@ -22,7 +19,7 @@ enum DirectoryType {
     Cache,
 }
 
-pub(super) struct Directory(model::Directory);
+pub(super) struct Directory(pub model::Directory);
 
 impl Directory {
     pub async fn with_id(ctx: &Context<'_>, id: DirectoryId) -> Result<Self> {
@@ -183,34 +180,6 @@ impl FolderQuery {
         let window = window(page, size, 50);
         Ok(Page::of(admin(ctx)?.read().await?.problem_files(window).await?, window, FileProblem))
     }
-
-    /// Whether files are still being found or read.
-    async fn scanning(&self, ctx: &Context<'_>) -> Result<bool> {
-        let services = session(ctx)?.services();
-        let depths = match services.runtime.queue_depths().await {
-            Err(_) => services.runtime.outbox_depths().await.map_err(ApiError::internal)?,
-            Ok(depths) => depths,
-        };
-        let waiting = depths
-            .iter()
-            .filter(|(_, depth)| depth.events > 0)
-            .map(|(queue, _)| queue.event_name());
-        // A broker does not count the events that it has delivered.
-        let nodes = inspect(services);
-        let actors = nodes
-            .iter()
-            .flat_map(|node| &node.supervisors)
-            .flat_map(|supervisor| &supervisor.actors);
-        let busy =
-            actors.filter(|actor| actor.current_work.is_some()).map(|actor| actor.name.as_str());
-        let steps = [
-            NewDirectoriesScanRequested::NAME,
-            FileScanRequested::NAME,
-            AnalyzeData::NAME,
-            ImageFound::NAME,
-        ];
-        Ok(waiting.chain(busy).any(|event| steps.contains(&event) || event.ends_with("FileFound")))
-    }
 }
 
 #[derive(Default)]
@@ -218,29 +187,6 @@ pub(super) struct FolderMutation;
 
 #[Object]
 impl FolderMutation {
-    async fn scan_library(&self, ctx: &Context<'_>) -> Result<bool> {
-        let mut tx = admin(ctx)?.write().await?;
-        tx.request_scans().await?;
-        tx.commit().await?;
-        Ok(true)
-    }
-
-    /// Forgets a directory's vanished files for good, with the items that have no other file and
-    /// everyone's progress in them. `count` confirms it, and must equal `missingFiles`.
-    async fn purge_missing_files(
-        &self,
-        ctx: &Context<'_>,
-        directory_id: ID,
-        count: i64,
-    ) -> Result<bool> {
-        let session = admin(ctx)?;
-        let Directory(directory) = Directory::with_id(ctx, parse_id(&directory_id)?).await?;
-        let mut tx = session.write().await?;
-        tx.purge_missing_files(&directory, count).await?;
-        tx.commit().await?;
-        Ok(true)
-    }
-
     /// Adds a folder of this node to a library, which is made if it is new, and scans it.
     async fn add_library_folder(
         &self,

@@ -90,6 +90,7 @@ pub(crate) struct Mutation(
     accounts::AccountMutation,
     tokens::TokenMutation,
     libraries::LibraryMutation,
+    scans::ScanMutation,
     folders::FolderMutation,
     analysis::AnalysisMutation,
     queues::PlayQueueMutation,

@@ -1,8 +1,14 @@
-//! How far scans have come, and which files they no longer find.
+//! Starting scans, how far they have come, and which files they no longer find.
 
-use super::folders::shown_path;
+use playhouse_model::Event;
+use playhouse_model::events::{
+    AnalyzeData, FileScanRequested, ImageFound, NewDirectoriesScanRequested,
+};
+
+use super::folders::{Directory, shown_path};
 use super::paging::{Page, window};
 use super::prelude::*;
+use crate::inspection::inspect;
 
 /// Files, in all libraries.
 #[derive(SimpleObject)]
@@ -33,6 +39,34 @@ pub(super) struct ScanQuery;
 
 #[Object]
 impl ScanQuery {
+    /// Whether files are still being found or read.
+    async fn scanning(&self, ctx: &Context<'_>) -> Result<bool> {
+        let services = session(ctx)?.services();
+        let depths = match services.runtime.queue_depths().await {
+            Err(_) => services.runtime.outbox_depths().await.map_err(ApiError::internal)?,
+            Ok(depths) => depths,
+        };
+        let waiting = depths
+            .iter()
+            .filter(|(_, depth)| depth.events > 0)
+            .map(|(queue, _)| queue.event_name());
+        // A broker does not count the events that it has delivered.
+        let nodes = inspect(services);
+        let actors = nodes
+            .iter()
+            .flat_map(|node| &node.supervisors)
+            .flat_map(|supervisor| &supervisor.actors);
+        let busy =
+            actors.filter(|actor| actor.current_work.is_some()).map(|actor| actor.name.as_str());
+        let steps = [
+            NewDirectoriesScanRequested::NAME,
+            FileScanRequested::NAME,
+            AnalyzeData::NAME,
+            ImageFound::NAME,
+        ];
+        Ok(waiting.chain(busy).any(|event| steps.contains(&event) || event.ends_with("FileFound")))
+    }
+
     async fn scan_progress(&self, ctx: &Context<'_>) -> Result<ScanProgress> {
         let store::FileCounts { read, waiting, .. } =
             admin(ctx)?.read().await?.file_counts().await?;
@@ -50,5 +84,34 @@ impl ScanQuery {
         let (session, window) = (admin(ctx)?, window(page, size, 50));
         let files = session.read().await?.missing_files(parse_id(&directory_id)?, window).await?;
         Ok(Page::of(files, window, MissingFile))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct ScanMutation;
+
+#[Object]
+impl ScanMutation {
+    async fn scan_library(&self, ctx: &Context<'_>) -> Result<bool> {
+        let mut tx = admin(ctx)?.write().await?;
+        tx.request_scans().await?;
+        tx.commit().await?;
+        Ok(true)
+    }
+
+    /// Forgets a directory's vanished files for good, with the items that have no other file and
+    /// everyone's progress in them. `count` confirms it, and must equal `missingFiles`.
+    async fn purge_missing_files(
+        &self,
+        ctx: &Context<'_>,
+        directory_id: ID,
+        count: i64,
+    ) -> Result<bool> {
+        let session = admin(ctx)?;
+        let Directory(directory) = Directory::with_id(ctx, parse_id(&directory_id)?).await?;
+        let mut tx = session.write().await?;
+        tx.purge_missing_files(&directory, count).await?;
+        tx.commit().await?;
+        Ok(true)
     }
 }
