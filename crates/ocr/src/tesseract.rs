@@ -27,14 +27,16 @@ impl Installed {
 
     /// The error is a sentence that says what to install.
     pub fn check(&self, model: Model) -> Result<(), String> {
-        let (missing, packages) = match &self.0 {
+        let (missing, program_package) = match &self.0 {
             Some(models) if models.iter().any(|name| name == model.0) => return Ok(()),
-            Some(_) => (format!("Tesseract's language \"{}\"", model.0), model.package()),
-            None => ("Tesseract".into(), format!("tesseract-ocr {}", model.package())),
+            Some(_) => (format!("Tesseract's language \"{}\"", model.0), ""),
+            None => ("Tesseract".into(), "tesseract-ocr "),
         };
-        Err(format!(
-            "Reading picture subtitles needs {missing} (on Debian or Ubuntu: apt install {packages})."
-        ))
+        let advice = match model.package() {
+            Some(package) => format!("on Debian or Ubuntu: apt install {program_package}{package}"),
+            None => format!("Debian and Ubuntu have no package with {}.traineddata", model.0),
+        };
+        Err(format!("Reading picture subtitles needs {missing} ({advice})."))
     }
 }
 

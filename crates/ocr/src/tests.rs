@@ -70,6 +70,8 @@ fn a_language_tag_leads_to_its_package() {
     ] {
         let (language, title) = (language.map(String::from), title.map(String::from));
         let model = Model::of(&Stream { language, title, ..Stream::default() });
-        assert_eq!(model.package(), format!("tesseract-ocr-{package}"));
+        assert_eq!(model.package(), Some(format!("tesseract-ocr-{package}")));
     }
+    let zulu = Stream { language: Some("zul".into()), ..Stream::default() };
+    assert_eq!(Model::of(&zulu).package(), None);
 }
