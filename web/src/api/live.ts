@@ -1,5 +1,6 @@
 import { type Client, createClient } from "graphql-ws";
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
+import { Listeners } from "../Listeners";
 import { queryClient, refreshReads } from "./queryClient";
 import type { Operation } from "./request";
 import { onSessionChange, sessionToken } from "./session";
@@ -10,12 +11,12 @@ const PONG_PATIENCE_MS = 10_000;
 
 let client: Client | undefined;
 let isLost = false;
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 
 function setLost(lost: boolean) {
   if (lost === isLost) return;
   isLost = lost;
-  for (const listener of listeners) listener();
+  listeners.notify();
 }
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -101,11 +102,6 @@ export function useSubscription<Result, Variables extends Record<string, unknown
   useEffect(() => subscribe(operation, JSON.parse(key), handle), [operation, key]);
 }
 
-function onConnectionChange(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 export function useIsConnectionLost(): boolean {
-  return useSyncExternalStore(onConnectionChange, () => isLost);
+  return useSyncExternalStore(listeners.add, () => isLost);
 }

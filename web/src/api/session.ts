@@ -1,15 +1,12 @@
 import { useSyncExternalStore } from "react";
+import { Listeners } from "../Listeners";
 
 const STORAGE_KEY = "playhouse.session";
-const listeners = new Set<() => void>();
-
-function announceChange() {
-  for (const listener of listeners) listener();
-}
+const listeners = new Listeners();
 
 // Signing in or out in one tab does the same in the others.
 window.addEventListener("storage", (event) => {
-  if (event.key === STORAGE_KEY || event.key === null) announceChange();
+  if (event.key === STORAGE_KEY || event.key === null) listeners.notify();
 });
 
 export function sessionToken(): string | null {
@@ -18,18 +15,15 @@ export function sessionToken(): string | null {
 
 export function startSession(token: string) {
   localStorage.setItem(STORAGE_KEY, token);
-  announceChange();
+  listeners.notify();
 }
 
 export function endSession() {
   localStorage.removeItem(STORAGE_KEY);
-  announceChange();
+  listeners.notify();
 }
 
-export function onSessionChange(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+export const onSessionChange = listeners.add;
 
 export function useSessionToken(): string | null {
   return useSyncExternalStore(onSessionChange, sessionToken);

@@ -1,4 +1,5 @@
 import type { CreatePlayQueueInput, RepeatMode } from "../api/generated";
+import { Listeners } from "../Listeners";
 import type { QueuePlace, QueuePlayer, Role } from "../together/QueuePlayer";
 import { showProblem } from "./current";
 import type { DeckEvent } from "./Deck";
@@ -42,7 +43,7 @@ interface Observer {
 export class AudioPlayer implements QueuePlayer {
   readonly queueId: string;
   readonly queue: ServerQueue;
-  readonly #milestoneListeners = new Set<() => void>();
+  readonly #milestoneListeners = new Listeners();
   readonly #decks = new Decks(
     (event) => this.#handle(event),
     () => this.#following(),
@@ -71,8 +72,7 @@ export class AudioPlayer implements QueuePlayer {
   }
 
   onMilestone(listener: () => void) {
-    this.#milestoneListeners.add(listener);
-    return () => void this.#milestoneListeners.delete(listener);
+    return this.#milestoneListeners.add(listener);
   }
 
   play() {
@@ -234,7 +234,7 @@ export class AudioPlayer implements QueuePlayer {
   }
 
   #announce() {
-    for (const listener of this.#milestoneListeners) listener();
+    this.#milestoneListeners.notify();
   }
 }
 

@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from "react";
 import { onSessionChange, sessionToken } from "../api/session";
+import { Listeners } from "../Listeners";
 import type { AudioPlayer, AudioState } from "./AudioPlayer";
 
 interface Current {
@@ -10,23 +11,18 @@ interface Current {
 }
 
 let current: Current = {};
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 
 export const currentAudio = () => current;
 
 export function changeCurrentAudio(change: Current) {
   current = { ...current, ...change };
-  for (const listener of listeners) listener();
-}
-
-function onChange(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  listeners.notify();
 }
 
 /** Renders again only when the selected value changes, and so not as the clock runs. */
 export function useAudio<Value>(select: (current: Current) => Value): Value {
-  return useSyncExternalStore(onChange, () => select(current));
+  return useSyncExternalStore(listeners.add, () => select(current));
 }
 
 export function showProblem(cause: unknown) {

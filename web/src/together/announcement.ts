@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { Listeners } from "../Listeners";
 
 /** Explains something that happened at another's bidding. */
 export interface Announcement {
@@ -10,11 +11,11 @@ export interface Announcement {
 const SHOWN_MS = 8000;
 
 let current: Announcement | undefined;
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 
 function show(announcement: Announcement | undefined) {
   current = announcement;
-  for (const listener of listeners) listener();
+  listeners.notify();
 }
 
 export function withdraw(announcement: Announcement) {
@@ -26,9 +27,4 @@ export function announce(announcement: Announcement) {
   if (!announcement.action) setTimeout(() => withdraw(announcement), SHOWN_MS);
 }
 
-function onChange(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const useAnnouncement = () => useSyncExternalStore(onChange, () => current);
+export const useAnnouncement = () => useSyncExternalStore(listeners.add, () => current);
