@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use playhouse_model::{FileId, FileState, LibraryKind, RelativePath, Stamp};
 use playhouse_naming::{Reading, is_junk_folder};
 use playhouse_store::KnownFile;
+use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 pub(crate) struct Entry {
@@ -48,16 +49,13 @@ pub(crate) fn walk(root: &Path, starts: &[PathBuf], foreign: &[PathBuf]) -> List
         path: RelativePath::new(path.strip_prefix(root).unwrap_or(path)),
         stamp: stamp.map_err(|error| format!("This cannot be opened: {error}.")),
     };
+    let mut files = Vec::new();
     for start in starts.iter().filter(|start| *start == root || start.symlink_metadata().is_ok()) {
         // Sorted, so that the same one of two links to a folder is followed every time.
         let walker = WalkDir::new(start).follow_links(true).sort_by(|a, b| a.path().cmp(b.path()));
         for found in walker.into_iter().filter_entry(&mut is_wanted) {
             match found {
-                Ok(file) if file.file_type().is_file() => {
-                    listing
-                        .entries
-                        .push(entry(file.path(), Stamp::of(file.path()).as_ref().copied()));
-                }
+                Ok(file) if file.file_type().is_file() => files.push(file.into_path()),
                 Ok(folder) if folder.file_type().is_dir() => {
                     listing.folders.push(folder.into_path())
                 }
@@ -69,6 +67,8 @@ pub(crate) fn walk(root: &Path, starts: &[PathBuf], foreign: &[PathBuf]) -> List
             }
         }
     }
+    let looks = files.into_par_iter().map(|file| entry(&file, Stamp::of(&file).as_ref().copied()));
+    listing.entries.par_extend(looks);
     listing
 }
 
@@ -103,11 +103,11 @@ pub(crate) struct Changes {
 pub(crate) fn compare(kind: LibraryKind, known: &[KnownFile], entries: Vec<Entry>) -> Changes {
     let mut unseen: HashMap<_, _> = known.iter().map(|file| (&file.path, file)).collect();
     let mut changes = Changes::default();
-    for Entry { path, stamp } in entries {
+    let matters = |Entry { path, .. }: &Entry| {
+        unseen.contains_key(path) || playhouse_naming::read(kind, &path.text()) != Reading::Ignored
+    };
+    for Entry { path, stamp } in entries.into_par_iter().filter(matters).collect::<Vec<_>>() {
         let known = unseen.remove(&path);
-        if known.is_none() && playhouse_naming::read(kind, &path.text()) == Reading::Ignored {
-            continue;
-        }
         match (stamp, known) {
             (Ok(stamp), Some(file)) if file.state.is_settled() && file.stamp() == stamp => {
                 changes.returned.extend(file.missing_since.map(|_| file.id));

@@ -1,7 +1,7 @@
 //! Bounded random access to a file whose content cannot be trusted.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::Arc;
@@ -124,12 +124,53 @@ impl Source {
         {
             return Err(Oddity::Unsupported("more headers than any real file has"));
         }
+        self.move_window_over(span)?;
+        Ok(&self.window[(span.start - self.window_start) as usize..][..span.len() as usize])
+    }
+
+    /// For a library that reads by itself, and within its own limits.
+    pub(crate) fn reader(&mut self) -> Reader<'_> {
+        Reader { source: self, position: 0 }
+    }
+
+    fn move_window_over(&mut self, span: Span) -> io::Result<()> {
         if span.start < self.window_start || span.end > self.window_start + self.window.len() as u64
         {
             let read_ahead = self.whole().after(span.start).first(WINDOW_BYTES);
             let window = self.file.read(span.start, span.len().max(read_ahead.len()))?;
             (self.window, self.window_start) = (window, span.start);
         }
-        Ok(&self.window[(span.start - self.window_start) as usize..][..span.len() as usize])
+        Ok(())
+    }
+}
+
+/// Seeking costs nothing, where a `BufReader` would ask the system and drop its buffer.
+pub(crate) struct Reader<'a> {
+    source: &'a mut Source,
+    position: u64,
+}
+
+impl Read for Reader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = (buffer.len() as u64).min(MAX_READ_BYTES);
+        let span = self.source.whole().after(self.position).first(wanted);
+        if span.len() == 0 {
+            return Ok(0);
+        }
+        self.source.move_window_over(span)?;
+        let mut rest = &self.source.window[(span.start - self.source.window_start) as usize..];
+        rest.read(buffer).inspect(|read| self.position += *read as u64)
+    }
+}
+
+impl Seek for Reader<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::End(offset) => self.source.length.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
     }
 }

@@ -1,6 +1,6 @@
 //! Measures raw AAC, which states its duration nowhere.
 
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, Read, Seek};
 use std::time::Duration;
 
 use crate::codec_config::AAC_SAMPLE_RATES;
@@ -19,7 +19,7 @@ pub struct Sound {
 
 /// Counts the frames, because an estimate from the bit rate can be minutes off in an audiobook.
 /// `None` if they do not run through nearly all of the file.
-pub fn measure(reader: &mut BufReader<impl Read + Seek>, length: u64) -> io::Result<Option<Sound>> {
+pub fn measure(reader: &mut (impl Read + Seek), length: u64) -> io::Result<Option<Sound>> {
     let start = skip_id3(reader)?;
     let (mut position, mut seconds, mut first) = (start, 0.0, None);
     let mut header = [0; HEADER_BYTES];

@@ -132,7 +132,11 @@ fn longest_prefix(text: &str, candidates: &[&str]) -> Option<usize> {
         let mut characters = text.chars();
         candidate.chars().try_fold(0, |length, wanted| {
             let found = characters.next()?;
-            found.to_lowercase().eq(wanted.to_lowercase()).then_some(length + found.len_utf8())
+            let is_same = match found.is_ascii() && wanted.is_ascii() {
+                true => found.eq_ignore_ascii_case(&wanted),
+                false => found.to_lowercase().eq(wanted.to_lowercase()),
+            };
+            is_same.then_some(length + found.len_utf8())
         })
     };
     candidates.iter().filter_map(matched_length).filter(|&length| length > 0).max()

@@ -1,9 +1,7 @@
 //! Reads each audio format in process, and names its sound as ffprobe does.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
-use std::panic;
-use std::path::Path;
+use std::io::{self, Read, Seek};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use lofty::aac::AacFile;
@@ -24,13 +22,11 @@ use super::adts;
 use super::contents::Contents;
 use crate::codec_config::OPUS_SAMPLE_RATE;
 use crate::codec_string;
-use crate::source::{Oddity, open_regular};
+use crate::source::{Oddity, Reader, Source};
 
 /// An Ogg file that seems to hold less is probably a recording of a broadcast, whose clock does
 /// not start at zero.
 const MIN_OGG_BYTES_PER_SECOND: u64 = 500;
-
-type Reader = BufReader<File>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -39,10 +35,13 @@ pub enum Purpose {
 }
 
 /// The file's tags, and its sound unless that takes a probe of the container.
-pub fn read(path: &Path, purpose: Purpose) -> Result<(Contents, Option<MediaInfo>), Oddity> {
-    let (file, length) = open_regular(path)?;
+pub fn read(
+    source: &mut Source,
+    purpose: Purpose,
+) -> Result<(Contents, Option<MediaInfo>), Oddity> {
+    let length = source.whole().len();
     // lofty asserts things about its input that damaged files can violate.
-    panic::catch_unwind(|| read_file(&mut BufReader::new(file), length, purpose))
+    catch_unwind(AssertUnwindSafe(|| read_file(&mut source.reader(), length, purpose)))
         .unwrap_or(Err(Oddity::Unsupported("a file that upsets the tag reader")))
 }
 

@@ -22,7 +22,7 @@ use self::fields::Fields;
 use self::formats::Purpose;
 pub use self::tags::Tags;
 use crate::probe::{is_playable, open_non_empty, probe_in_process};
-use crate::source::Oddity;
+use crate::source::{Oddity, Source};
 use crate::{Ffmpeg, ProbeError, ffprobe};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -39,7 +39,7 @@ pub fn read_audio(ffmpeg: &Ffmpeg, path: &Path) -> Result<AudioFile, ProbeError>
         tracing::debug!(path = %path.display(), %oddity, "asking ffprobe");
         ffprobe::probe_with_tags(ffmpeg, path)
     };
-    match formats::read(path, Purpose::Describe) {
+    match formats::read(&mut source, Purpose::Describe) {
         Ok((contents, Some(info))) => assemble(info, contents),
         Ok((contents, None)) => {
             let info = probe_in_process(&mut source)
@@ -59,7 +59,7 @@ pub fn read_audio(ffmpeg: &Ffmpeg, path: &Path) -> Result<AudioFile, ProbeError>
 
 /// The front cover, or else the first picture, if the file's tags can be read in process.
 pub(crate) fn cover_in_process(path: &Path) -> Result<Option<Vec<u8>>, Oddity> {
-    let (contents, _) = formats::read(path, Purpose::TakeCover)?;
+    let (contents, _) = formats::read(&mut Source::open(path)?, Purpose::TakeCover)?;
     Ok(contents.cover.map(lofty::picture::Picture::into_data))
 }
 
