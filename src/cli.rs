@@ -10,11 +10,23 @@ use playhouse_model::LibraryKind;
 
 use crate::settings::{LibraryFolder, library_kind};
 
-/// A media server for films, shows, music, books and comics.
+const EXAMPLES: &str = "\
+Examples:
+  playhouse serve --library movies=/media/films --library music=/media/music
+      Serves two folders, and prints the link with which you make the first admin.
+  playhouse doctor
+      Says what is missing or cannot be reached, and how to fix it.
+  playhouse backup /mnt/spare/playhouse-backup
+      Saves accounts, progress and the catalogue while the server runs.
+
+Media folders are only ever read. `playhouse COMMAND --help` lists a command's flags. They outrank
+the PLAYHOUSE_* variables, which outrank the settings file.";
+
+/// A media server for films, shows, music, books, comics and podcasts.
 #[derive(Parser)]
-#[command(name = "playhouse", version)]
+#[command(name = "playhouse", version, after_help = EXAMPLES)]
 pub enum Command {
-    /// Scan the libraries and serve them
+    /// Scan the libraries, watch them for changes, and serve the web UI and the API
     Serve {
         /// The address to listen on [default: 127.0.0.1:8080]
         #[arg(long, value_name = "ADDR", env = "PLAYHOUSE_LISTEN")]
@@ -27,7 +39,23 @@ pub enum Command {
     /// Manage accounts, also beside a running server
     #[command(subcommand)]
     User(UserCommand),
-    /// Manage the database
+    /// Check ffmpeg, encoders, Tesseract, folders, database and broker, and say how to fix each
+    Doctor(NodeFlags),
+    /// Save the database, fetched artwork, subtitles and podcasts, also beside a running server
+    Backup {
+        /// A folder to make, or one that is empty
+        folder: PathBuf,
+        #[command(flatten)]
+        store: StoreFlags,
+    },
+    /// Bring a backup back, to a data folder without a database or to an empty PostgreSQL one
+    Restore {
+        /// The folder that `playhouse backup` has made
+        folder: PathBuf,
+        #[command(flatten)]
+        store: StoreFlags,
+    },
+    /// Move from the embedded database to PostgreSQL
     #[command(subcommand)]
     Db(DbCommand),
     /// Show how library-relative paths are read
@@ -38,11 +66,14 @@ pub enum Command {
         /// movies, shows, music, books or comics
         #[arg(long, value_parser = library_kind)]
         kind: LibraryKind,
+        /// A file's path below its library's folder. The file need not exist
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
     /// Print the GraphQL schema
     Schema,
+    /// Print the script with which a shell completes commands and flags
+    Completions { shell: clap_complete::Shell },
     /// Reads one PDF or archive for a running node, which can then outlive whatever the file does
     #[command(hide = true)]
     ReadBook {
@@ -65,6 +96,7 @@ pub enum UserCommand {
     Password(AccountFlags),
     /// Print a new bearer token for a user
     Token {
+        /// The name that the user signs in with
         name: String,
         #[command(flatten)]
         store: StoreFlags,
@@ -79,6 +111,7 @@ pub enum DbCommand {
 
 #[derive(Args)]
 pub struct AccountFlags {
+    /// The name that the user signs in with
     pub name: String,
     /// Read the password from standard input, and do not ask for it
     #[arg(long)]
@@ -107,6 +140,45 @@ pub struct NodeFlags {
     /// Add a folder of movies, shows, music, books or comics; repeatable
     #[arg(long, value_name = "KIND=PATH", env = "PLAYHOUSE_LIBRARY")]
     pub library: Vec<LibraryFolder>,
+    /// When to scan all libraries, as a cron expression [default: "0 3 * * *"]
+    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_SCAN_SCHEDULE")]
+    pub scan_schedule: Option<String>,
+    /// When to prepare what users will continue with [default: "15 * * * *"]
+    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_PRE_TRANSCODE_SCHEDULE")]
+    pub pre_transcode_schedule: Option<String>,
+    /// How often to scan folders that cannot be watched [default: 30]
+    #[arg(long, value_name = "SECONDS", env = "PLAYHOUSE_POLL_SECONDS")]
+    pub poll_seconds: Option<NonZeroU32>,
+    /// The most disk that transcoded segments may take [default: 2048]
+    #[arg(long, value_name = "MIB", env = "PLAYHOUSE_CACHE_MIB")]
+    pub cache_mib: Option<u32>,
+    /// How others reach this node [default: from the listen address]
+    #[arg(long, env = "PLAYHOUSE_URL")]
+    pub url: Option<String>,
+    /// Believe the X-Forwarded-For of a proxy at this address or in this network; repeatable
+    #[arg(long, value_name = "ADDRESS", env = "PLAYHOUSE_TRUSTED_PROXY", value_delimiter = ',')]
+    pub trusted_proxy: Vec<String>,
+    /// What apps call this server [default: Playhouse]
+    #[arg(long, value_name = "NAME", env = "PLAYHOUSE_SERVER_NAME")]
+    pub server_name: Option<String>,
+    /// The ffmpeg program, with ffprobe beside it [default: ffmpeg on the PATH]
+    #[arg(long, value_name = "FILE", env = "PLAYHOUSE_FFMPEG")]
+    pub ffmpeg: Option<PathBuf>,
+    /// Call no outside service
+    #[arg(long, env = "PLAYHOUSE_OFFLINE", value_parser = BoolishValueParser::new())]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub offline: Option<bool>,
+    #[command(flatten)]
+    pub cluster: ClusterFlags,
+    #[command(flatten)]
+    pub outside: OutsideFlags,
+    #[command(flatten)]
+    pub sign_in: SignInFlags,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Cluster")]
+pub struct ClusterFlags {
     /// The RabbitMQ broker of a cluster
     #[arg(long, value_name = "URL", env = "PLAYHOUSE_AMQP_URL", hide_env_values = true)]
     pub amqp_url: Option<String>,
@@ -121,38 +193,9 @@ pub struct NodeFlags {
         value_delimiter = ';'
     )]
     pub help_with: Vec<String>,
-    /// When to scan all libraries, as a cron expression [default: "0 3 * * *"]
-    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_SCAN_SCHEDULE")]
-    pub scan_schedule: Option<String>,
-    /// When to prepare what users will continue with [default: "15 * * * *"]
-    #[arg(long, value_name = "CRON", env = "PLAYHOUSE_PRE_TRANSCODE_SCHEDULE")]
-    pub pre_transcode_schedule: Option<String>,
-    /// How often to scan folders that cannot be watched [default: 30]
-    #[arg(long, value_name = "SECONDS", env = "PLAYHOUSE_POLL_SECONDS")]
-    pub poll_seconds: Option<NonZeroU32>,
-    /// The most disk that transcoded segments may take [default: 2048]
-    #[arg(long, value_name = "MIB", env = "PLAYHOUSE_CACHE_MIB")]
-    pub cache_mib: Option<u32>,
     /// This node's name [default: the host's name at the first start]
     #[arg(long, value_name = "NAME", env = "PLAYHOUSE_NODE")]
     pub node: Option<String>,
-    /// How others reach this node [default: from the listen address]
-    #[arg(long, env = "PLAYHOUSE_URL")]
-    pub url: Option<String>,
-    /// What apps call this server [default: Playhouse]
-    #[arg(long, value_name = "NAME", env = "PLAYHOUSE_SERVER_NAME")]
-    pub server_name: Option<String>,
-    /// The ffmpeg program, with ffprobe beside it [default: ffmpeg on the PATH]
-    #[arg(long, value_name = "FILE", env = "PLAYHOUSE_FFMPEG")]
-    pub ffmpeg: Option<PathBuf>,
-    /// Call no outside service
-    #[arg(long, env = "PLAYHOUSE_OFFLINE", value_parser = BoolishValueParser::new())]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
-    pub offline: Option<bool>,
-    #[command(flatten)]
-    pub outside: OutsideFlags,
-    #[command(flatten)]
-    pub sign_in: SignInFlags,
 }
 
 #[derive(Args, Default)]
@@ -169,6 +212,7 @@ pub struct OutsideFlags {
     pub contact: Option<String>,
     /// Reach a service at another address, such as musicbrainz=http://mirror/ws/2; repeatable
     #[arg(long, value_name = "NAME=URL", env = "PLAYHOUSE_SERVICE_URL", value_delimiter = ',')]
+    #[arg(hide_env_values = true)]
     pub service_url: Vec<String>,
     /// Let feeds and providers name this private host; repeatable
     #[arg(long, value_name = "HOST[:PORT]", env = "PLAYHOUSE_ALLOW_HOST", value_delimiter = ',')]

@@ -3,12 +3,17 @@
 use std::fs::{File, TryLockError};
 use std::io::{Read, Write};
 use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use playhouse_model::InstallationId;
-use playhouse_store::{Store, StoreError};
+use playhouse_store::{Database, Store, StoreError};
 
 use crate::settings::Settings;
+
+/// The file with the id by which the database knows this node.
+pub const INSTALLATION: &str = "installation";
+pub const CACHE: &str = "cache";
 
 /// A data folder that this process alone runs a node on.
 pub struct DataFolder {
@@ -22,7 +27,7 @@ impl DataFolder {
     pub fn claim(settings: &Settings) -> Result<Self> {
         let path = create(settings)?;
         let opening =
-            File::options().read(true).append(true).create(true).open(path.join("installation"));
+            File::options().read(true).append(true).create(true).open(path.join(INSTALLATION));
         let mut file = opening.map_err(|error| unwritable(settings, &error))?;
         match file.try_lock() {
             Ok(()) => {}
@@ -43,8 +48,15 @@ impl DataFolder {
         Ok(Self { path, installation, _locked: file })
     }
 
+    /// In the background, as a large cache takes seconds to look through.
+    pub fn remove_unfinished_files(&self) {
+        // The times of files come from a clock that lags a few milliseconds.
+        let (cache, before) = (self.cache(), SystemTime::now() - Duration::from_millis(10));
+        std::thread::spawn(move || playhouse_cache::remove_unfinished(&cache, before));
+    }
+
     pub fn cache(&self) -> PathBuf {
-        self.path.join("cache")
+        self.path.join(CACHE)
     }
 }
 
@@ -61,15 +73,29 @@ fn unwritable(settings: &Settings, error: &std::io::Error) -> anyhow::Error {
 }
 
 pub async fn open_store(settings: &Settings) -> Result<Store> {
-    if matches!(settings.database, playhouse_store::Database::Sqlite(_)) {
+    if matches!(settings.database, Database::Sqlite(_)) {
         create(settings)?;
     }
-    let database = &settings.database;
-    Store::open(database.clone()).await.map_err(|error| match error {
-        StoreError::TooNew => anyhow!("The database {database} was written by a newer Playhouse; upgrade this one."),
-        StoreError::Unreachable(cause) => {
-            anyhow!("The database {database} cannot be reached ({cause}); check that it runs and that its URL is right.")
+    Store::open(settings.database.clone()).await.map_err(|error| explain(&settings.database, error))
+}
+
+/// Says what to do about a database that cannot be used.
+pub fn explain(database: &Database, error: StoreError) -> anyhow::Error {
+    match error {
+        StoreError::TooNew => {
+            anyhow!("The database {database} was written by a newer Playhouse; upgrade this one.")
         }
-        other => anyhow!("The database {database} cannot be opened ({other}); check that it is Playhouse's own."),
-    })
+        StoreError::Unreachable(cause) => anyhow!(
+            "The database {database} cannot be reached ({cause}); check that it runs and that its URL is right."
+        ),
+        StoreError::Unwritable(cause) => {
+            anyhow!(
+                "The database {database} cannot be written to ({cause}); make room on its disk."
+            )
+        }
+        StoreError::Refused(sentence) => anyhow!(sentence),
+        other => anyhow!(
+            "The database {database} cannot be opened ({other}); check that it is Playhouse's own."
+        ),
+    }
 }

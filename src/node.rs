@@ -56,6 +56,7 @@ impl RunningNode {
     pub async fn start(settings: &Settings, role: Role<'_>) -> Result<Self> {
         let ffmpeg = Ffmpeg::locate(&settings.ffmpeg)?;
         let data_folder = DataFolder::claim(settings)?;
+        data_folder.remove_unfinished_files();
         let store = open_store(settings).await?;
         let (url, stills) = match role {
             Role::Server { url } => (Some(url), Stills::Included),
@@ -199,13 +200,16 @@ pub fn host_name() -> String {
 /// A server starts without its broker, and its events wait in the outbox. A scan would only wait.
 async fn transport(settings: &Settings, node: &Node, role: &Role<'_>) -> Result<Transport> {
     let Some(url) = &settings.amqp_url else { return Ok(Transport::Embedded) };
-    let rabbit = Rabbit::new(url, node)?;
+    let rabbit = Rabbit::new(url, &node.name)?;
     if matches!(role, Role::Scan) {
-        rabbit.check().await.map_err(|error| {
-            anyhow!("{error}; check that it runs and that --amqp-url is right.")
-        })?;
+        check_broker(&rabbit).await?;
     }
     Ok(Transport::Rabbit(rabbit))
+}
+
+pub async fn check_broker(rabbit: &Rabbit) -> Result<()> {
+    let checked = rabbit.check().await;
+    checked.map_err(|error| anyhow!("{error}; check that it runs and that --amqp-url is right."))
 }
 
 /// Records the node and its folders, in a transaction that the caller commits.
@@ -251,17 +255,20 @@ async fn resolve(
     folder: &LibraryFolder,
     data_folder: &DataFolder,
 ) -> Result<PathBuf> {
-    let refusal = match media_folder(&folder.path, &data_folder.path) {
-        Ok(path) => return Ok(path),
-        Err(refusal) => refusal,
+    let known = tx.directories().await?;
+    let is_known = |path: &PathBuf| {
+        known.iter().any(|it| it.node == node.id && it.library.is_some() && it.path == *path)
     };
-    let path = soft_canonicalize::soft_canonicalize(&folder.path).map_err(|_| refusal.clone())?;
-    let is_this_one =
-        |known: &Directory| known.node == node.id && known.library.is_some() && known.path == path;
-    if !tx.directories().await?.iter().any(is_this_one) {
-        return Err(refusal.into());
-    }
-    tracing::warn!("{refusal} Its items are hidden until it is back.");
+    let (given, data) = (folder.path.clone(), data_folder.path.clone());
+    // A disk that sleeps or hangs must not hold up the start, so a known folder is not waited for.
+    let path = std::path::absolute(&given).ok().filter(is_known);
+    let path = path.or_else(|| soft_canonicalize::soft_canonicalize(&given).ok().filter(is_known));
+    let Some(path) = path else { return Ok(media_folder(&given, &data)?) };
+    std::thread::spawn(move || {
+        if let Err(refusal) = media_folder(&given, &data) {
+            tracing::warn!("{refusal} Its items are hidden until it is back.");
+        }
+    });
     Ok(path)
 }
 

@@ -10,6 +10,8 @@ import type { Server } from "../support/Server.ts";
 import { medianOf, timed } from "../support/timing.ts";
 
 const SUBSCRIBERS = 5000;
+/** The most that one user may have. */
+const SOCKETS_PER_USER = 100;
 const READ_BUFFER = Buffer.alloc(4096);
 const QUERY =
   "subscription { nowPlaying { playQueueId userName title playState progressInMilliseconds } }";
@@ -24,7 +26,9 @@ export async function subscribers(bench: Bench) {
   const sockets: Socket[] = [];
   try {
     while (sockets.length < SUBSCRIBERS) {
-      sockets.push(...(await Promise.all(times(100, () => subscribe(server, hear)))));
+      const token = await newUser(server, `User ${sockets.length}`);
+      const opening = times(SOCKETS_PER_USER, () => subscribe(server.url, token, hear));
+      sockets.push(...(await Promise.all(opening)));
     }
     const took = await medianOf(9, async (run) => {
       await sleep(300);
@@ -48,8 +52,14 @@ export async function subscribers(bench: Bench) {
   }
 }
 
+async function newUser(server: Server, name: string): Promise<string> {
+  const account = `name: "${name}", password: "long enough"`;
+  await server.ask(`mutation { createUser(${account}, isAdmin: false) { id } }`);
+  return (await server.field<{ token: string }>(`mutation { signIn(${account}) { token } }`)).token;
+}
+
 /** On a bare socket, as a WebSocket library would take longer to read than the server to write. */
-async function subscribe({ url, token }: Server, hear: (bytes: Buffer) => void): Promise<Socket> {
+async function subscribe(url: string, token: string, hear: (bytes: Buffer) => void): Promise<Socket> {
   let onBytes = hear;
   const callback = (length: number) => {
     onBytes(READ_BUFFER.subarray(0, length));

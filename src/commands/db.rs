@@ -3,14 +3,14 @@ use playhouse_store::{Database, Store};
 
 use crate::cli::DbCommand;
 use crate::data_folder::{DataFolder, open_store};
-use crate::settings::{Settings, embedded_database};
+use crate::settings::Settings;
 
 pub async fn run(DbCommand::Copy(flags): DbCommand) -> Result<()> {
     let settings = Settings::of_store(flags)?;
     let Database::Postgres(_) = settings.database else {
         bail!("Name the PostgreSQL database to copy to with --database-url.");
     };
-    let file = embedded_database(&settings.data_folder);
+    let file = Database::file_in(&settings.data_folder);
     ensure!(
         file.exists(),
         "There is no database at {}; name its folder with --data.",

@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -6,9 +5,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use playhouse_model::{ItemKind, QueueName};
 use playhouse_store::{Conn, FileCounts, Store, Window};
 
-use super::stop_signal;
 use crate::node::{Role, RunningNode};
 use crate::settings::Settings;
+use crate::stopping::stop_signal;
 
 const MOST_PROBLEMS_LISTED: i64 = 100;
 
@@ -30,7 +29,7 @@ pub async fn run(settings: Settings) -> Result<()> {
         Err(error) => Err(error),
     };
     node.stop().await;
-    Ok(std::io::stdout().write_all(summary?.as_bytes())?)
+    super::print(summary?.as_bytes())
 }
 
 async fn until_done(node: &RunningNode) -> Result<()> {

@@ -5,15 +5,15 @@ use actix_web::middleware::Compress;
 use actix_web::{App, HttpServer};
 use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
-use playhouse_api::oidc::{OutsideIssuer, OwnIssuer};
-use playhouse_api::{Api, Gate, Services};
+use playhouse_api::{Api, Gate, Quotas, Services};
 use playhouse_model::HelperJob;
+use playhouse_oidc::{OutsideIssuer, OwnIssuer};
 use playhouse_transcoder::{Limits, Streaming, Transcoder};
 
-use super::stop_signal;
 use crate::memory::MemoryReturner;
 use crate::node::{Role, RunningNode, host_name};
 use crate::settings::Settings;
+use crate::stopping::stop_signal;
 
 /// Streams never end by themselves, so a stopping server waits only this long for its requests.
 const DRAIN_SECONDS: u64 = 2;
@@ -62,6 +62,8 @@ pub async fn run(settings: Settings) -> Result<()> {
         status,
         peers: node.peers.clone(),
         gate,
+        quotas: Quotas::default(),
+        proxies: settings.proxies.clone(),
         own_issuer: OwnIssuer::new(settings.own_issuer.clone()),
         outside_issuer: settings.outside_issuer.clone().map(OutsideIssuer::new),
         node: node.node.clone(),

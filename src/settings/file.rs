@@ -26,6 +26,7 @@ pub(super) struct SettingsFile {
     pub library: Vec<LibraryFolder>,
     pub node: Option<String>,
     pub url: Option<String>,
+    pub trusted_proxy: Vec<String>,
     pub server_name: Option<String>,
     pub ffmpeg: Option<PathBuf>,
     pub offline: Option<bool>,

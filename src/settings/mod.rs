@@ -10,9 +10,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use playhouse_api::oidc::{OutsideSettings, OwnSettings};
+use playhouse_api::Proxies;
 use playhouse_media::ArtistRules;
 use playhouse_model::{Lending, LibraryKind};
+use playhouse_oidc::{OutsideSettings, OwnSettings};
 use playhouse_runtime::Schedule;
 use playhouse_store::Database;
 use serde::{Deserialize, Deserializer};
@@ -36,6 +37,7 @@ pub struct Settings {
     pub node_name: Option<String>,
     /// Without a final slash.
     pub url: Option<String>,
+    pub proxies: Proxies,
     pub server_name: String,
     pub ffmpeg: PathBuf,
     pub services: outside::Services,
@@ -117,27 +119,35 @@ impl Settings {
             Some(url) => {
                 Database::Postgres(service_url("database", &url, &["postgres", "postgresql"])?)
             }
-            None => Database::Sqlite(embedded_database(&data_folder)),
+            None => Database::Sqlite(Database::file_in(&data_folder)),
         };
         let url = flags
             .url
             .or(file.url)
             .map(|url| service_url("node's", &url, &["http", "https"]))
             .transpose()?;
+        if url.as_ref().is_some_and(|url| !url.username().is_empty() || url.password().is_some()) {
+            bail!("The node's URL is shown to everyone; take the name and password out of it.");
+        }
         let server_name =
             flags.server_name.or(file.server_name).unwrap_or_else(|| "Playhouse".into());
         if server_name.trim().is_empty() || server_name.contains(char::is_control) {
             bail!("The server name must be one line of text; change it or leave it out.");
         }
-        let amqp_url = flags.amqp_url.or(file.amqp_url);
+        let amqp_url = flags.cluster.amqp_url.or(file.amqp_url);
         let or_in_file = |flag: Vec<String>, file| if flag.is_empty() { file } else { flag };
         let lending = lending::lending(
-            &or_in_file(flags.offload, file.offload),
-            &or_in_file(flags.help_with, file.help_with),
+            &or_in_file(flags.cluster.offload, file.offload),
+            &or_in_file(flags.cluster.help_with, file.help_with),
             amqp_url.is_some(),
         )?;
+        let proxies = or_in_file(flags.trusted_proxy, file.trusted_proxy);
+        let proxies = Proxies::parse(&proxies).map_err(|text| {
+            anyhow!("The proxy \"{text}\" is not an address; write it as 127.0.0.1 or 10.0.0.0/8.")
+        })?;
         Ok(Self {
             lending,
+            proxies,
             data_folder,
             database,
             amqp_url: amqp_url
@@ -163,7 +173,7 @@ impl Settings {
             cache_bytes: u64::from(flags.cache_mib.or(file.cache_mib).unwrap_or(2048)) << 20,
             listen: listen.or(file.listen).unwrap_or_else(|| "127.0.0.1:8080".into()),
             libraries: file.library.into_iter().chain(flags.library).collect(),
-            node_name: flags.node.or(file.node),
+            node_name: flags.cluster.node.or(file.node),
             url: url.map(|url| url.as_str().trim_end_matches('/').to_owned()),
             server_name,
             ffmpeg: flags.ffmpeg.or(file.ffmpeg).unwrap_or_else(|| "ffmpeg".into()),
@@ -172,10 +182,6 @@ impl Settings {
             outside_issuer,
         })
     }
-}
-
-pub fn embedded_database(data_folder: &Path) -> PathBuf {
-    data_folder.join("playhouse.db")
 }
 
 fn schedule(job: &str, cron: Option<String>, default: &str) -> Result<Schedule> {
@@ -204,7 +210,9 @@ mod tests {
         let file = "node = 'attic'\nlisten = '[::1]:1'\n[[library]]\nkind = 'shows'\npath = '/s'";
         let file = SettingsFile::parse(file.as_bytes(), Path::new("/etc")).unwrap();
         let library = vec!["Movie=/m".parse().unwrap()];
-        let flags = NodeFlags { node: Some("cellar".into()), library, ..NodeFlags::default() };
+        let cluster =
+            crate::cli::ClusterFlags { node: Some("cellar".into()), ..Default::default() };
+        let flags = NodeFlags { cluster, library, ..NodeFlags::default() };
 
         let settings = Settings::merge(flags, None, file).unwrap();
 

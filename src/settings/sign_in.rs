@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use playhouse_api::oidc::{CLIENT_ID, OutsideSettings, OwnSettings};
 use playhouse_model::TokenKind;
+use playhouse_oidc::{CLIENT_ID, OutsideSettings, OwnSettings};
 use url::Url;
 
 use super::file::SettingsFile;

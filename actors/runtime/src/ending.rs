@@ -14,14 +14,14 @@ pub(crate) type Outcome = Result<Option<Pause>, Setback>;
 
 pub(crate) enum Setback {
     Fault(Fault),
-    /// The database is down, which is no fault of the events.
+    /// The database is down or its disk is full, which is no fault of the events.
     Outage,
 }
 
 impl From<anyhow::Error> for Setback {
     fn from(error: anyhow::Error) -> Self {
         match error.downcast_ref() {
-            Some(StoreError::Unreachable(_)) => Self::Outage,
+            Some(StoreError::Unreachable(_) | StoreError::Unwritable(_)) => Self::Outage,
             _ => Self::Fault(Fault::Passing(format!("{error:#}"))),
         }
     }

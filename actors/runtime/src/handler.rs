@@ -4,7 +4,7 @@ use std::any::Any;
 
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
-use playhouse_model::{HelperJob, MalformedEvent, QueueName, Scope, SentTo, decode};
+use playhouse_model::{Event, HelperJob, MalformedEvent, QueueName, Scope, SentTo, decode};
 use playhouse_store::{Store, Tx};
 
 use crate::delivery::Delivery;
@@ -35,6 +35,11 @@ pub trait Handler: Clone + Send + Sync + 'static {
         Self::BATCH
     }
 
+    /// For a handler that has a queue in only some scopes of its kind.
+    fn serves(&self, _: &Self::Scope) -> bool {
+        true
+    }
+
     /// Does the slow work (disk, network, ffmpeg), outside any transaction.
     fn prepare(
         &self,
@@ -63,7 +68,7 @@ impl Handlers {
 
     pub fn add<H: Handler>(&mut self, handler: H) {
         self.0.push(Box::new(move |scope| {
-            let scope: &H::Scope = scope.downcast_ref()?;
+            let scope: &H::Scope = scope.downcast_ref().filter(|scope| handler.serves(scope))?;
             Some(Job {
                 queue: QueueName::of::<H::Event, _>(scope),
                 batch: handler.batch(),
@@ -125,10 +130,17 @@ impl<H: Handler> Bound for (H, H::Scope) {
             let writing = async move {
                 let mut tx = store.write_in_background().await?;
                 handler.write(&scope, findings, &mut tx).await?;
+                debug_assert_eq!(undeclared::<H::Event>(&tx), None, "it is not in its declaration");
                 Ok(tx)
             };
             Ok(writing.boxed_local())
         };
         Ok(preparing.boxed_local())
     }
+}
+
+/// The first event that a handler of `E` has sent and `E` is not declared to lead to.
+fn undeclared<E: Event>(tx: &Tx) -> Option<&str> {
+    let mut sent = tx.emitted_to().map(QueueName::event_name);
+    sent.find(|name| *name != E::NAME && !E::LEADS_TO.contains(name))
 }

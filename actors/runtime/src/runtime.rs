@@ -186,13 +186,21 @@ impl Runtime {
     }
 
     /// What waits in the outbox, which without a broker is all that waits.
-    pub async fn outbox_depths(&self) -> Result<BTreeMap<QueueName, QueueDepth>> {
+    async fn outbox_depths(&self) -> Result<BTreeMap<QueueName, QueueDepth>> {
         let depths = self.store().read().await?.outbox_depths().await?.into_iter();
         Ok(depths
             .map(|(queue, events)| {
                 (queue, QueueDepth { events: events.cast_unsigned(), consumers: 0 })
             })
             .collect())
+    }
+
+    /// With the broker down, what waits in the outbox is all that can be known.
+    pub async fn known_depths(&self) -> Result<BTreeMap<QueueName, QueueDepth>> {
+        match self.queue_depths().await {
+            Err(_) => self.outbox_depths().await,
+            known => known,
+        }
     }
 
     /// Every queue of the cluster, also those of nodes that are down.

@@ -50,12 +50,7 @@ impl Reporter {
 
     async fn report_depths(mut self) {
         loop {
-            // With the broker down, what waits in the outbox is all that can be known.
-            let depths = match self.runtime.queue_depths().await {
-                Err(_) => self.runtime.outbox_depths().await,
-                known => known,
-            };
-            if let Ok(queues) = depths {
+            if let Ok(queues) = self.runtime.known_depths().await {
                 if let Ok(warnings) = self.runtime.review_lending(&queues).await
                     && self.warnings.send_replace(warnings.clone()) != warnings
                 {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use playhouse_hls::{AudioQuality, Encoder, Media, RunUp};
+use playhouse_media::process::Priority;
 
 use crate::job::{Job, TrackKey};
-use crate::process::{self, Priority};
+use crate::process;
 use crate::request::StreamError;
 
 const TIMEOUT: Duration = Duration::from_secs(60);

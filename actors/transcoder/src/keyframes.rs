@@ -1,7 +1,7 @@
 //! The grids that depend on keyframes. A file's keyframes are stored, since finding them can mean
 //! reading all of it.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -58,9 +58,6 @@ fn load(folder: &Path, source: &Source) -> Option<Vec<i64>> {
 
 fn store(folder: &Path, source: &Source, keyframes: &[i64]) -> io::Result<()> {
     let times: Vec<String> = keyframes.iter().map(i64::to_string).collect();
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all((first_line(source) + &times.join(" ") + LAST_LINE).as_bytes())?;
-    file.persist(folder.join(source.id.to_string()))?;
-    Ok(())
+    let text = first_line(source) + &times.join(" ") + LAST_LINE;
+    playhouse_cache::write_whole(&folder.join(source.id.to_string()), text.as_bytes())
 }

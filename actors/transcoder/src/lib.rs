@@ -24,8 +24,9 @@ mod transcoder;
 
 pub use check_in::Report;
 pub use handlers::register;
+pub use hardware::try_encoder;
 pub use limits::Limits;
-pub use playhouse_hls::{Container, SubtitleRendition};
+pub use playhouse_hls::{Container, Encoder, SubtitleRendition};
 pub use request::{Asset, BackgroundPass, Body, Options, Site, Source, StreamError};
-pub use streaming::Streaming;
+pub use streaming::{Streaming, is_encoded_video};
 pub use transcoder::Transcoder;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use playhouse_media::process::Priority;
+
 #[derive(Debug, Clone)]
 pub struct Limits {
     /// The most passes that encode video at once.
@@ -14,6 +16,8 @@ pub struct Limits {
     pub seconds_ahead: u32,
     /// A pass is stopped when nobody has asked for its segments for this long.
     pub pass_idle_time: Duration,
+    /// An ffmpeg that gives a viewer nothing for this long is ended.
+    pub stall_time: Duration,
     /// The cap on segments on disk. Only those that are playing can exceed it.
     pub cache_bytes: u64,
     /// A segment counts as playing for this long after a viewer asked for it, or for one up to
@@ -34,6 +38,7 @@ impl Default for Limits {
             light_passes: 32,
             seconds_ahead: 30,
             pass_idle_time: Duration::from_secs(30),
+            stall_time: Duration::from_secs(50),
             cache_bytes: 2 << 30,
             segment_grace_time: Duration::from_secs(30),
             segment_idle_time: Duration::from_secs(30 * 60),
@@ -42,6 +47,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Work in the background gets the processor only when nothing else wants it.
+    pub(crate) fn stall_time_at(&self, priority: Priority) -> Duration {
+        self.stall_time * if priority == Priority::Background { 6 } else { 1 }
+    }
+
     /// How often idle passes and segments are looked for.
     pub(crate) fn sweep_interval(&self) -> Duration {
         (self.pass_idle_time / 6).max(Duration::from_millis(10))

@@ -3,16 +3,19 @@
 use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use actix::{Addr, Message};
 use playhouse_hls::{CutError, Cutter, Encoder, Piece, RunUp};
+use playhouse_media::process::Priority;
 use tempfile::TempPath;
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio::sync::watch;
+use tokio::time::timeout;
 
 use crate::cache::{self, SegmentFile};
 use crate::job::{Job, TrackKey};
-use crate::process::{Priority, Process};
+use crate::process::Process;
 use crate::request::StreamError;
 use crate::schedule::PassId;
 use crate::transcoder::Transcoder;
@@ -34,6 +37,7 @@ pub struct SegmentMade {
 pub struct PassFailed {
     pub pass: PassId,
     pub error: StreamError,
+    pub is_disk_full: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +46,9 @@ enum Failure {
     Start(io::Error),
     #[error("ffmpeg failed ({0}).")]
     Ffmpeg(io::Error),
-    #[error("Cannot write to the cache folder: {0}.")]
+    #[error("ffmpeg has made nothing for {0:?}, and was ended.")]
+    Stalled(Duration),
+    #[error("Cannot write to the cache folder: {}.", .0.kind())]
     Cache(#[from] io::Error),
     #[error(transparent)]
     Cut(#[from] CutError),
@@ -57,6 +63,7 @@ pub struct Pass {
     pub horizon: watch::Receiver<usize>,
     pub encoder: Encoder,
     pub priority: Priority,
+    pub stall_time: Duration,
     pub ffmpeg: PathBuf,
     pub cache_folder: PathBuf,
     pub transcoder: Addr<Transcoder>,
@@ -86,7 +93,8 @@ impl Pass {
             let message = format!("{failure} {complaints}").trim_end().to_owned();
             tracing::error!(%path, %track, "{message}");
             let error = StreamError::Unavailable(message);
-            self.transcoder.do_send(PassFailed { pass: self.id, error });
+            let is_disk_full = matches!(failure, Failure::Cache(cause) if cause.kind() == io::ErrorKind::StorageFull);
+            self.transcoder.do_send(PassFailed { pass: self.id, error, is_disk_full });
         } else if !complaints.is_empty() {
             tracing::warn!(%path, %track, "ffmpeg reported: {complaints}");
         }
@@ -124,12 +132,10 @@ impl Pass {
         let mut buffer = vec![0; READ_BYTES];
         let mut draft = None;
         while !cutter.is_done() {
-            let pieces = match process.read(&mut buffer).await.map_err(Failure::Ffmpeg)? {
-                0 => {
-                    // What a failed ffmpeg left of the segment must not be served as whole.
-                    process.wait().await.map_err(Failure::Ffmpeg)?;
-                    cutter.finish()?
-                }
+            let reading = timeout(self.stall_time, process.read(&mut buffer));
+            let read = reading.await.map_err(|_| Failure::Stalled(self.stall_time))?;
+            let pieces = match read.map_err(Failure::Ffmpeg)? {
+                0 => cutter.finish()?,
                 length => cutter.push(&buffer[..length])?,
             };
             for piece in pieces {

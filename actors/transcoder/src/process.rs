@@ -6,19 +6,13 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
+use playhouse_media::process::{Priority, die_with_this_thread};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdout, Command};
 use tokio::task::JoinHandle;
 
 /// The cause is in the last lines, and a damaged file can produce thousands.
 const ERROR_LINES_KEPT: usize = 6;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Priority {
-    Normal,
-    /// Gets the processor only when nothing else wants it.
-    Low,
-}
 
 pub struct Process {
     child: Child,
@@ -31,9 +25,8 @@ impl Process {
         let mut command = Command::new(program);
         command.args(arguments).kill_on_drop(true);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(target_os = "linux")]
-        die_with_this_thread(&mut command);
-        if priority == Priority::Low {
+        die_with_this_thread(command.as_std_mut());
+        if priority == Priority::Background {
             lower_priority(&mut command);
         }
         let mut child = command.spawn()?;
@@ -49,13 +42,17 @@ impl Process {
         let _ = rustix::pipe::fcntl_setpipe_size(&self.output, 4_096);
     }
 
-    /// Zero at the end. While nobody reads, the pipe fills and the process sleeps.
+    /// Zero only after a good end, so that what a failed ffmpeg left is never taken as whole.
+    /// While nobody reads, the pipe fills and the process sleeps.
     pub async fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.output.read(buffer).await
+        match self.output.read(buffer).await? {
+            0 => self.wait().await.map(|()| 0),
+            length => Ok(length),
+        }
     }
 
     /// Waits for the process to end by itself, and fails unless it succeeded.
-    pub async fn wait(&mut self) -> io::Result<()> {
+    async fn wait(&mut self) -> io::Result<()> {
         let status = self.child.wait().await?;
         if status.success() { Ok(()) } else { Err(io::Error::other(status.to_string())) }
     }
@@ -65,9 +62,10 @@ impl Process {
         if let Err(error) = self.child.kill().await {
             tracing::warn!(%error, "cannot stop ffmpeg");
         }
-        // If the program is a wrapper script, the real ffmpeg ends when this pipe closes.
+        // If the program is a wrapper script, the real ffmpeg ends when it finds this pipe closed.
         drop(self.output);
-        self.errors.await.unwrap_or_default()
+        let errors = tokio::time::timeout(Duration::from_secs(1), self.errors).await;
+        errors.ok().and_then(Result::ok).unwrap_or_default()
     }
 }
 
@@ -103,20 +101,6 @@ async fn last_lines(errors: ChildStderr) -> String {
     lines.join("; ")
 }
 
-/// Has the kernel kill the child when the calling thread ends, also by SIGKILL. On other systems
-/// ffmpeg ends a little later, at its next write to the closed pipe.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn die_with_this_thread(command: &mut Command) {
-    use rustix::process::{Signal, set_parent_process_death_signal};
-
-    // SAFETY: between fork and exec the closure makes one system call, and neither allocates
-    // nor takes a lock.
-    unsafe {
-        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
-    }
-}
-
 /// Set before ffmpeg starts, since on Linux each of its threads has a priority of its own.
 #[allow(unsafe_code)]
 fn lower_priority(command: &mut Command) {
@@ -126,21 +110,5 @@ fn lower_priority(command: &mut Command) {
     // nor takes a lock.
     unsafe {
         command.pre_exec(|| Ok(rustix::process::setpriority_process(None, NICEST)?));
-    }
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn the_child_dies_with_its_parent_though_no_destructor_runs() {
-        let runtime = tokio::runtime::Handle::current();
-        let parent = std::thread::spawn(move || {
-            let _context = runtime.enter();
-            Process::start(Path::new("sleep"), vec!["20".into()], Priority::Normal).unwrap()
-        });
-        let error = parent.join().unwrap().wait().await.unwrap_err();
-        assert!(error.to_string().contains("SIGKILL"), "{error}");
     }
 }

@@ -194,6 +194,11 @@ impl Streaming {
     }
 }
 
+/// Whether `name` is that of a segment which takes a video encoder.
+pub fn is_encoded_video(name: &str) -> bool {
+    matches!(name.parse(), Ok(Name::Segment(track, _)) if track.encodes_video())
+}
+
 fn playlist(text: String) -> Asset {
     Asset { content_type: hls::PLAYLIST_CONTENT_TYPE, body: Body::Bytes(text.into()) }
 }

@@ -3,12 +3,16 @@
 mod analyze_data;
 mod continue_watching_rebuild_requested;
 mod metadata;
+mod unconsumed;
+
+use std::marker::PhantomData;
 
 use playhouse_model::events::*;
 use playhouse_runtime::Handlers;
 
 use crate::metadata::{Backfill, LookUp, LookUpEpisodes};
 pub use crate::metadata::{Worker, wanted_for};
+use crate::unconsumed::Discard;
 
 pub fn register(handlers: &mut Handlers, worker: &Worker) {
     handlers.add(analyze_data::PassAnalysisOn(worker.clone()));
@@ -21,4 +25,8 @@ pub fn register(handlers: &mut Handlers, worker: &Worker) {
     handlers.add(LookUp::<ComicSeriesFound>::new(worker));
     handlers.add(LookUpEpisodes(worker.clone()));
     handlers.add(Backfill(worker.clone()));
+    handlers.add(Discard::<TrackFound>(PhantomData));
+    handlers.add(Discard::<ChapterFound>(PhantomData));
+    handlers.add(Discard::<PodcastFound>(PhantomData));
+    handlers.add(Discard::<PodcastEpisodeFound>(PhantomData));
 }

@@ -44,7 +44,7 @@ pub async fn time(count: u32, database: Database, broker: Option<Url>) -> Result
     let store = Store::open(database).await?;
     let (node, directory) = join(&store, broker.is_some()).await?;
     let transport = match broker {
-        Some(url) => Transport::Rabbit(Rabbit::new(&url, &node)?),
+        Some(url) => Transport::Rabbit(Rabbit::new(&url, &node.name)?),
         None => Transport::Embedded,
     };
     let runtime = Runtime::start(store.clone(), transport, &node, Default::default()).await?;

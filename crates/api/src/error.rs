@@ -3,6 +3,7 @@
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
 use async_graphql::ErrorExtensionValues;
+use playhouse_oidc::OidcError;
 use playhouse_store::StoreError;
 use playhouse_transcoder::StreamError;
 
@@ -19,6 +20,11 @@ pub enum ApiError {
     Unauthorized(&'static str),
     #[error("Only an admin may do this.")]
     Forbidden,
+    #[error("{0}")]
+    TooLarge(String),
+    /// The same request may work a little later.
+    #[error("{0}")]
+    TooMany(String),
     #[error("{0}")]
     Unavailable(String),
     /// The cause is logged and not sent, as it may name what the client must not see.
@@ -45,7 +51,7 @@ impl ApiError {
 
     pub(crate) fn extensions(&self) -> ErrorExtensionValues {
         let classification = match self {
-            Self::BadRequest(_) => "BAD_REQUEST",
+            Self::BadRequest(_) | Self::TooLarge(_) | Self::TooMany(_) => "BAD_REQUEST",
             Self::NotFound(_) => "NOT_FOUND",
             Self::Unauthorized(_) => "UNAUTHORIZED",
             Self::Forbidden => "FORBIDDEN",
@@ -66,7 +72,22 @@ impl From<StoreError> for ApiError {
                 tracing::warn!(cause, "the database cannot be reached");
                 Self::Unavailable("The database cannot be reached; try again shortly.".into())
             }
+            StoreError::Unwritable(cause) => {
+                tracing::warn!(cause, "the database cannot be written to");
+                Self::Unavailable("Nothing can be saved; the server's disk may be full.".into())
+            }
             other => Self::internal(other),
+        }
+    }
+}
+
+impl From<OidcError> for ApiError {
+    fn from(error: OidcError) -> Self {
+        match error {
+            OidcError::Refused(sentence) => Self::BadRequest(sentence),
+            OidcError::Unavailable(sentence) => Self::Unavailable(sentence),
+            OidcError::Store(error) => error.into(),
+            OidcError::Internal(cause) => Self::internal(cause),
         }
     }
 }
@@ -100,6 +121,8 @@ impl ResponseError for ApiError {
             Self::NotFound(_) => StatusCode::NOT_FOUND,
             Self::Unauthorized(_) => StatusCode::UNAUTHORIZED,
             Self::Forbidden => StatusCode::FORBIDDEN,
+            Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooMany(_) => StatusCode::TOO_MANY_REQUESTS,
             Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         }

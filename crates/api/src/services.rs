@@ -5,6 +5,7 @@ use playhouse_disk::Extractions;
 use playhouse_fetch::Outside;
 use playhouse_media::picture::{Pictures, Previews};
 use playhouse_model::Node;
+use playhouse_oidc::{OutsideIssuer, OwnIssuer};
 use playhouse_peers::Peers;
 use playhouse_podcasts::Podcasts;
 use playhouse_providers::Providers;
@@ -14,8 +15,7 @@ use playhouse_status::Status;
 use playhouse_store::Store;
 use playhouse_transcoder::Streaming;
 
-use crate::Gate;
-use crate::oidc::{OutsideIssuer, OwnIssuer};
+use crate::{Gate, Proxies, Quotas};
 
 /// The parts of a node that requests are answered from.
 pub struct Services {
@@ -34,6 +34,8 @@ pub struct Services {
     pub status: Status,
     pub peers: Peers,
     pub gate: Gate,
+    pub quotas: Quotas,
+    pub proxies: Proxies,
     pub own_issuer: OwnIssuer,
     pub outside_issuer: Option<OutsideIssuer>,
     pub node: Node,

@@ -29,6 +29,28 @@ pub struct Gate {
     name_hasher: RandomState,
 }
 
+/// That someone knew a user's password a moment ago.
+pub(crate) struct Proof {
+    user: User,
+    hash: String,
+}
+
+impl Proof {
+    /// Begins a transaction in which it is still the password.
+    pub async fn act(self, store: &Store) -> Result<(User, Tx)> {
+        let mut tx = store.write().await?;
+        tx.lock(Lock::Accounts).await?;
+        match tx.user_named(&self.user.name).await? {
+            Some((user, hash)) if hash == self.hash => Ok((user, tx)),
+            _ => Err(wrong()),
+        }
+    }
+}
+
+fn wrong() -> ApiError {
+    ApiError::bad_request("The name or the password is wrong.")
+}
+
 impl Default for Gate {
     fn default() -> Self {
         Self {
@@ -52,12 +74,12 @@ impl Gate {
         from: IpAddr,
         name: &str,
         password: &str,
-    ) -> Result<User> {
+    ) -> Result<Proof> {
         self.count_attempt(from, name)?;
-        let (user, hash) = store.read().await?.user_named(name).await?.unzip();
+        let account = store.read().await?.user_named(name).await?;
+        let hash = account.as_ref().map(|(_, hash)| hash.clone());
         let matches = password::matches(password, hash).await?;
-        user.filter(|_| matches)
-            .ok_or_else(|| ApiError::bad_request("The name or the password is wrong."))
+        account.filter(|_| matches).map(|(user, hash)| Proof { user, hash }).ok_or_else(wrong)
     }
 
     /// Adds the first admin, in a transaction that the caller commits.
@@ -100,14 +122,16 @@ impl Gate {
         if self.by_address.check_key(&from).is_err()
             || self.by_name.check_key(&(from, name)).is_err()
         {
-            return Err(ApiError::bad_request("Too many attempts; wait a minute and try again."));
+            return Err(ApiError::TooMany(
+                "Too many attempts; wait a minute and try again.".into(),
+            ));
         }
         Ok(())
     }
 }
 
 /// One connection has a whole /64 of IPv6 addresses to choose from.
-fn household_of(address: IpAddr) -> IpAddr {
+pub(crate) fn household_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

@@ -74,6 +74,9 @@ fn reply(outcome: Result<Vec<u8>, BookError>) -> (u8, Vec<u8>) {
 }
 
 fn limit_this_process(file_size: u64) {
+    // The deadline is the server's, and would end with it.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL));
     for (resource, limit) in [
         (Resource::Data, MAX_PDF_MEMORY_BYTES.saturating_add(file_size)),
         (Resource::Cpu, MAX_PDF_PROCESSOR_TIME.as_secs()),

@@ -72,16 +72,13 @@ impl Outside {
         let path =
             RelativePath::new(format!("artwork/{}/{name}-{}.{extension}", &name[30..], image.role));
         let file = path.below(&cache.path);
-        let writing = async {
-            let partial = file.with_extension(format!("{}.part", ItemId::generate()));
-            tokio::fs::create_dir_all(file.parent().unwrap_or(&file)).await?;
-            tokio::fs::write(&partial, bytes).await?;
-            tokio::fs::File::open(&partial).await?.sync_data().await?;
-            tokio::fs::rename(&partial, &file).await?;
+        let writing = tokio::task::spawn_blocking(move || {
+            playhouse_cache::write_whole(&file, &bytes)?;
             Stamp::of(&file)
-        };
+        });
+        let written = writing.await.unwrap_or_else(|panic| Err(panic.into()));
         let stamp =
-            writing.await.map_err(|error| pause(format!("An image cannot be saved ({error}).")))?;
+            written.map_err(|error| pause(format!("An image cannot be saved ({error}).")))?;
         let inside = ImageInside {
             item_id: item,
             role: image.role,

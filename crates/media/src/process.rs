@@ -16,7 +16,7 @@ const BACKGROUND_NICENESS: i32 = 10;
 const MISSING_LIBRARY: i32 = 127;
 const INTERRUPTED: i32 = 255;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
     /// Someone is waiting for the result.
     Normal,
@@ -32,10 +32,11 @@ pub struct Finished {
 }
 
 /// An error means that the program gave no verdict on its input: it could not start, ran out of
-/// time or was killed.
+/// time or was killed. It does not outlive the server.
 pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::Result<Finished> {
     let program = command.get_program().display().to_string();
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    die_with_this_thread(command);
     let mut child = command
         .spawn()
         .map_err(|error| io::Error::other(format!("{program} did not start: {error}")))?;
@@ -76,25 +77,24 @@ pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::
     Ok(Finished { succeeded: status.success(), output, log: String::from_utf8_lossy(&log).into() })
 }
 
-/// Like [`run`], for long work in the background: the program ends when the calling thread does.
-pub fn run_tethered(command: &mut Command, timeout: Duration) -> io::Result<Finished> {
-    #[cfg(target_os = "linux")]
-    die_with_this_thread(command);
-    run(command, Priority::Background, timeout)
-}
-
-/// Holds even if the server is killed. Elsewhere the program runs on to its end.
-#[cfg(target_os = "linux")]
+/// Has the kernel kill the program when the calling thread ends, also by SIGKILL. On systems other
+/// than Linux it runs on until it next writes to its closed pipe.
 #[allow(unsafe_code)]
-fn die_with_this_thread(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{Signal, set_parent_process_death_signal};
-
-    // SAFETY: between fork and exec the closure makes one system call, and neither allocates
+pub fn die_with_this_thread(command: &mut Command) {
+    // SAFETY: between fork and exec the closure makes two system calls, and neither allocates
     // nor takes a lock.
+    #[cfg(target_os = "linux")]
     unsafe {
-        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
+        use std::os::unix::process::CommandExt;
+
+        use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
+
+        let server = getpid();
+        command.pre_exec(move || {
+            set_parent_process_death_signal(Some(Signal::KILL))?;
+            // No signal comes if the server has died since the fork.
+            if getppid() == Some(server) { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
+        });
     }
 }
 

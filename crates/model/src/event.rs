@@ -13,6 +13,8 @@ pub trait Event: Serialize + DeserializeOwned + Send + Sync + 'static {
     const TYPE: &'static str;
     /// The event's part of its queue names, such as `MediaFileFound`.
     const NAME: &'static str;
+    /// The names of the events that its handlers send.
+    const LEADS_TO: &'static [&'static str];
 }
 
 /// Who may handle an event: any node, one node, or the owner of one directory.
@@ -51,6 +53,8 @@ pub struct Declaration {
     pub name: &'static str,
     pub event_type: &'static str,
     pub scopes: &'static [&'static str],
+    /// The lines of its documentation.
+    pub meaning: &'static [&'static str],
     /// The names of the events that handling it can send.
     pub leads_to: &'static [&'static str],
 }
@@ -60,7 +64,8 @@ pub struct Declaration {
 #[macro_export]
 macro_rules! events {
     ($(
-        $(#[$meta:meta])*
+        $(#[doc = $meaning:literal])*
+        $(#[derive($derived:ident)])?
         $name:ident = $event_type:literal in $($scope:ident)|+ $(=> $($next:ident),+)? { $($fields:tt)* }
     )+) => {
         #[allow(dead_code, reason = "tests declare events that are in no list")]
@@ -68,10 +73,12 @@ macro_rules! events {
             name: stringify!($name),
             event_type: $event_type,
             scopes: &[$(stringify!($scope)),+],
-            leads_to: &[$($(<$crate::events::$next as $crate::Event>::NAME),+)?],
+            meaning: &[$($meaning),*],
+            leads_to: <$name as $crate::Event>::LEADS_TO,
         }),+];
     $(
-        $(#[$meta])*
+        $(#[doc = $meaning])*
+        $(#[derive($derived)])?
         #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "camelCase")]
         pub struct $name { $($fields)* }
@@ -79,6 +86,7 @@ macro_rules! events {
         impl $crate::Event for $name {
             const TYPE: &'static str = $event_type;
             const NAME: &'static str = stringify!($name);
+            const LEADS_TO: &'static [&'static str] = &[$($(<$next as $crate::Event>::NAME),+)?];
         }
 
         $(impl $crate::SentTo<$crate::$scope> for $name {})+

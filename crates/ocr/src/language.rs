@@ -16,6 +16,8 @@ const PACKAGED: &str = "afr amh ara asm aze bel ben bod bos bre bul cat ceb ces 
 pub struct Model(pub(crate) &'static str);
 
 impl Model {
+    pub const ENGLISH: Self = Self("eng");
+
     /// A stream that names no known language is taken as English.
     pub fn of(stream: &Stream) -> Self {
         let title = stream.title.as_deref().unwrap_or_default().to_lowercase();

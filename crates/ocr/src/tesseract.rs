@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use itertools::Itertools;
-use playhouse_media::process::run_tethered;
+use playhouse_media::process::{Priority, run};
 
 use crate::Model;
 
@@ -21,7 +21,8 @@ pub struct Installed(Option<Vec<String>>);
 impl Installed {
     /// Asks anew each time, so that what an admin installs counts without a restart.
     pub fn look() -> Self {
-        let listing = run_tethered(Command::new(PROGRAM).arg("--list-langs"), TIMEOUT).ok();
+        let listing =
+            run(Command::new(PROGRAM).arg("--list-langs"), Priority::Background, TIMEOUT).ok();
         Self(listing.map(|it| String::from_utf8_lossy(&it.output).lines().map_into().collect()))
     }
 
@@ -48,7 +49,7 @@ pub fn read(folder: &Path, count: usize, model: Model) -> io::Result<Vec<String>
     command.current_dir(folder).env("OMP_THREAD_LIMIT", "1");
     // One block of text, which is never white on black.
     command.args(["list", "stdout", "-l", model.0, "--psm", "6", "-c", "tessedit_do_invert=0"]);
-    let finished = run_tethered(&mut command, TIMEOUT)?;
+    let finished = run(&mut command, Priority::Background, TIMEOUT)?;
     let output = String::from_utf8_lossy(&finished.output);
     let pages = output.split(PAGE_SEPARATOR).take(count).map(tidy).collect_vec();
     if !finished.succeeded || pages.len() < count {

@@ -57,7 +57,7 @@ fn check_song(input: &[u8]) -> bool {
     assert_eq!(info.streams.len(), 1);
     assert!(info.chapters.is_sorted_by_key(|chapter| chapter.start_ms));
     assert_storable(info.chapters.iter().flat_map(|chapter| &chapter.title));
-    let lines = [tags.title, tags.album, tags.composer, tags.description, tags.series, tags.lyrics];
+    let lines = [tags.title, tags.album, tags.description, tags.series, tags.lyrics];
     assert_storable(lines.iter().flatten());
     assert_storable([tags.artists, tags.album_artists, tags.genres].iter().flatten());
     assert_is_day(tags.date.as_deref());

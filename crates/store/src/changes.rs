@@ -44,9 +44,13 @@ impl Tx {
     pub(crate) async fn follow_changes(&mut self) -> Result<()> {
         let Changes { rearranged, reworded, found } = std::mem::take(&mut self.changes);
         self.refresh_continue_watching(&rearranged.into_iter().collect_vec()).await?;
-        for item_ids in reworded.into_iter().collect_vec().chunks(ITEMS_PER_EVENT) {
-            self.emit(&Global, &SearchIndexRequested { item_ids: item_ids.to_vec() });
-        }
+        self.emit_for_all(reworded, |item_ids| SearchIndexRequested { item_ids });
+        self.emit_for_kind(&found, ItemKind::Track, |item_ids| TrackFound { item_ids });
+        self.emit_for_kind(&found, ItemKind::Chapter, |item_ids| ChapterFound { item_ids });
+        self.emit_for_kind(&found, ItemKind::Podcast, |item_ids| PodcastFound { item_ids });
+        self.emit_for_kind(&found, ItemKind::PodcastEpisode, |item_ids| PodcastEpisodeFound {
+            item_ids,
+        });
         for (item_id, kind) in found {
             match kind {
                 ItemKind::Movie => self.emit(&Global, &MovieFound { item_id }),
@@ -60,5 +64,24 @@ impl Tx {
             }
         }
         Ok(())
+    }
+
+    fn emit_for_kind<E: SentTo<Global>>(
+        &mut self,
+        found: &BTreeMap<ItemId, ItemKind>,
+        kind: ItemKind,
+        event: fn(Vec<ItemId>) -> E,
+    ) {
+        self.emit_for_all(found.iter().filter(|(_, it)| **it == kind).map(|(id, _)| *id), event);
+    }
+
+    fn emit_for_all<E: SentTo<Global>>(
+        &mut self,
+        items: impl IntoIterator<Item = ItemId>,
+        event: fn(Vec<ItemId>) -> E,
+    ) {
+        for chunk in &items.into_iter().chunks(ITEMS_PER_EVENT) {
+            self.emit(&Global, &event(chunk.collect()));
+        }
     }
 }

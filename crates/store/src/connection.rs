@@ -1,9 +1,9 @@
 //! A pooled connection to either database, and the macros that run one query on both.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use deadpool::managed::{self, Metrics, Object, RecycleError, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, QueueMode, RecycleError, RecycleResult};
 use diesel_async::pooled_connection::PoolableConnection;
 use diesel_async::{AsyncConnection, AsyncPgConnection, SimpleAsyncConnection};
 use tokio::runtime::Handle;
@@ -28,6 +28,13 @@ pub enum Database {
     Postgres(Url),
 }
 
+impl Database {
+    /// The embedded database of a data folder, or of a backup.
+    pub fn file_in(folder: &Path) -> PathBuf {
+        folder.join("playhouse.db")
+    }
+}
+
 impl std::fmt::Display for Database {
     /// Leaves out the password, which a URL can also carry in its query.
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -47,25 +54,26 @@ pub(crate) enum Backend {
 }
 
 pub(crate) struct Connector {
-    pub database: Database,
+    database: Database,
     /// Drives PostgreSQL sockets, so that they outlive the thread that happened to open them.
-    pub runtime: Handle,
+    runtime: Handle,
 }
 
-impl managed::Manager for Connector {
-    type Type = Backend;
-    type Error = StoreError;
+impl Database {
+    pub(crate) async fn connect(&self) -> Result<Backend> {
+        self.connect_on(&Handle::current()).await
+    }
 
-    async fn create(&self) -> Result<Backend> {
-        match &self.database {
-            Database::Sqlite(path) => {
+    async fn connect_on(&self, runtime: &Handle) -> Result<Backend> {
+        match self {
+            Self::Sqlite(path) => {
                 let path = path.clone();
                 Ok(Backend::Sqlite(Box::new(off_thread(move || Sqlite::open(&path)).await?)))
             }
-            Database::Postgres(url) => {
+            Self::Postgres(url) => {
                 let url = url.to_string();
                 let connecting =
-                    self.runtime.spawn(async move { AsyncPgConnection::establish(&url).await });
+                    runtime.spawn(async move { AsyncPgConnection::establish(&url).await });
                 let mut connection = tokio::time::timeout(CONNECT_TIMEOUT, connecting)
                     .await
                     .map_err(|_| unreachable("no answer in time"))?
@@ -75,6 +83,22 @@ impl managed::Manager for Connector {
                 Ok(Backend::Postgres(Box::new(connection)))
             }
         }
+    }
+
+    pub(crate) fn pool(&self, size: usize) -> Pool {
+        let connector = Connector { database: self.clone(), runtime: Handle::current() };
+        // The connection that was used last has the warmest caches.
+        let builder = Pool::builder(connector).max_size(size).queue_mode(QueueMode::Lifo);
+        builder.build().expect("no timeouts are set")
+    }
+}
+
+impl managed::Manager for Connector {
+    type Type = Backend;
+    type Error = StoreError;
+
+    async fn create(&self) -> Result<Backend> {
+        self.database.connect_on(&self.runtime).await
     }
 
     async fn recycle(&self, backend: &mut Backend, _: &Metrics) -> RecycleResult<StoreError> {

@@ -14,13 +14,13 @@ use crate::{Lock, Store};
 const ROWS_PER_STATEMENT: usize = 2000;
 
 #[derive(QueryableByName)]
-struct Line {
+pub(crate) struct Line {
     #[diesel(sql_type = Text)]
-    text: String,
+    pub text: String,
 }
 
 /// In the order of their creation, which puts each after those that it refers to.
-const TABLES: &str = "SELECT name AS text FROM sqlite_master \
+pub(crate) const TABLES: &str = "SELECT name AS text FROM sqlite_master \
     WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '__*' ORDER BY rowid";
 
 /// For each column, the arguments of SQLite's `json_object` that spell it as PostgreSQL reads it.

@@ -4,6 +4,8 @@ pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 pub enum StoreError {
     #[error("the database cannot be reached ({0})")]
     Unreachable(String),
+    #[error("the database cannot be written to ({0}); check that its disk has room")]
+    Unwritable(String),
     #[error("a query failed: {0}")]
     Query(diesel::result::Error),
     #[error("the database could not be brought up to date ({0})")]
@@ -25,9 +27,18 @@ impl From<diesel::result::Error> for StoreError {
             diesel::result::Error::DatabaseError(ClosedConnection | UnableToSendCommand, cause) => {
                 Self::Unreachable(cause.message().to_owned())
             }
+            diesel::result::Error::DatabaseError(_, cause) if is_about_disk(cause.message()) => {
+                Self::Unwritable(cause.message().to_owned())
+            }
             other => Self::Query(other),
         }
     }
+}
+
+/// Diesel passes on no error codes, so these are the texts of SQLite and of the system.
+fn is_about_disk(message: &str) -> bool {
+    matches!(message, "database or disk is full" | "disk I/O error")
+        || message.ends_with("No space left on device")
 }
 
 pub(crate) fn unreachable(cause: impl std::fmt::Display) -> StoreError {

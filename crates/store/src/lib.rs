@@ -12,6 +12,7 @@ mod schema;
 
 mod among;
 mod anchors;
+mod backup;
 mod browse;
 mod catalogue;
 mod changes;
@@ -87,6 +88,7 @@ pub use extractions::*;
 pub use files::*;
 pub use images::*;
 pub use matches::*;
+pub use migrate::Format;
 pub use node_tokens::*;
 pub use nodes::*;
 pub use opinions::*;

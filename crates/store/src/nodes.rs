@@ -49,9 +49,20 @@ impl Conn {
         Ok(self.node_rows().await?.into_iter().map(Node::from).collect())
     }
 
+    /// The node that a data folder has been so far.
+    pub async fn node_of(&mut self, installation: InstallationId) -> Result<Option<NodeId>> {
+        let known = self.node_rows().await?;
+        Ok(row_of(installation, &known, self.is_postgres()).map(|row| row.id))
+    }
+
     async fn node_rows(&mut self) -> Result<Vec<NodeRow>> {
         Ok(run!(self, load, nodes::table.order(nodes::name))?)
     }
+}
+
+/// A SQLite file has one node, wherever it is carried and whatever the host is called.
+fn row_of(installation: InstallationId, known: &[NodeRow], is_shared: bool) -> Option<&NodeRow> {
+    known.iter().find(|node| !is_shared || node.installation == installation)
 }
 
 impl Tx {
@@ -59,10 +70,7 @@ impl Tx {
     pub async fn join_as_node(&mut self, arrival: Arrival<'_>) -> Result<Node> {
         self.lock(Lock::Layout).await?;
         let known = self.node_rows().await?;
-        // A SQLite file has one node, wherever it is carried and whatever the host is called.
-        let shared = self.is_postgres();
-        let by_installation =
-            known.iter().find(|node| !shared || node.installation == arrival.installation);
+        let by_installation = row_of(arrival.installation, &known, self.is_postgres());
         let stored_name = by_installation.map(|node| node.name.as_str());
         let name = arrival.name.or(stored_name).unwrap_or(arrival.default_name);
         check_name("node", name)?;

@@ -4,16 +4,16 @@
 //! them do, and in WAL mode none waits for a lock. Waiting for another process and for the disk is
 //! done off the thread.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use diesel::connection::SimpleConnection;
-use diesel::sql_types::BigInt;
+use diesel::sql_types::{BigInt, Text};
 use diesel::{Connection, RunQueryDsl, SqliteConnection};
 
 use crate::error::unreachable;
-use crate::{Conn, Result};
+use crate::{Conn, Database, Result, StoreError};
 
 /// With `synchronous = NORMAL` SQLite leaves the sync after a commit to [`commit`].
 const SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; \
@@ -90,6 +90,22 @@ pub(crate) async fn commit(mut conn: Conn, turn: impl Send + 'static) -> Result<
         log.map_or(Ok(()), |log| log.sync_data().map_err(unreachable))
     })
     .await
+}
+
+/// Writes the database as it is at one moment to `folder`, whole or not at all.
+pub(crate) fn copy_to_folder(connection: &mut SqliteConnection, folder: &Path) -> Result<()> {
+    let unwritable = |error: std::io::Error| StoreError::Unwritable(error.to_string());
+    let file = Database::file_in(folder);
+    let draft = file.with_extension("partial");
+    fs::create_dir_all(folder).and_then(|()| File::create(&draft)).map_err(unwritable)?;
+    let copying = diesel::sql_query("VACUUM INTO ?").bind::<Text, _>(draft.to_string_lossy());
+    copying.execute(connection).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    let keeping = || {
+        File::open(&draft)?.sync_all()?;
+        fs::rename(&draft, &file)?;
+        File::open(folder)?.sync_all()
+    };
+    keeping().map_err(unwritable)
 }
 
 /// `work` goes on to its end if the future is dropped.

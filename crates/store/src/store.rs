@@ -2,14 +2,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deadpool::managed::{QueueMode, Timeouts};
+use deadpool::managed::Timeouts;
 use parking_lot::Mutex;
 use playhouse_model::QueueName;
-use tokio::runtime::Handle;
 use tokio::sync::{Notify, Semaphore};
 
-use crate::connection::{Backend, Connector, Pool};
-use crate::{Conn, Database, Lock, Result, Tx, migrate};
+use crate::connection::{Backend, Pool};
+use crate::{Conn, Database, Lock, Result, Tx};
 
 /// The way into the database. Cheap to clone.
 #[derive(Clone)]
@@ -55,14 +54,8 @@ impl Store {
             Database::Sqlite(_) => (6, 1, 1),
             Database::Postgres(_) => (8, 12, 4),
         };
-        let pool = |size| {
-            let connector = Connector { database: database.clone(), runtime: Handle::current() };
-            // The connection that was used last has the warmest caches.
-            let builder = Pool::builder(connector).max_size(size).queue_mode(QueueMode::Lifo);
-            builder.build().expect("no timeouts are set")
-        };
-        let (readers, writers) = (pool(readers), pool(writers));
-        migrate::run(&writers).await?;
+        database.migrate().await?;
+        let (readers, writers) = (database.pool(readers), database.pool(writers));
         Ok(Self(Arc::new(Shared {
             database,
             readers,

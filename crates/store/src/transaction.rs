@@ -101,6 +101,11 @@ impl Tx {
         self.pause = Some(pause);
     }
 
+    /// The queues of the events so far. Those that follow from changes to the catalogue come later.
+    pub fn emitted_to(&self) -> impl Iterator<Item = &QueueName> {
+        self.emitted.iter().map(|message| &message.queue)
+    }
+
     pub fn pause(&self) -> Option<&Pause> {
         self.pause.as_ref()
     }
@@ -120,9 +125,8 @@ impl Tx {
             return Err(diesel::result::Error::BrokenTransactionManager.into());
         }
         self.follow_changes().await?;
+        let queues = self.emitted_to().collect::<HashSet<_>>().into_iter().cloned().collect();
         let emitted = std::mem::take(&mut self.emitted);
-        let queues = emitted.iter().map(|message| &message.queue);
-        let queues = queues.collect::<HashSet<_>>().into_iter().cloned().collect();
         insert_rows!(&mut self, emitted, |rows| insert_into(outbox::table).values(rows))?;
         if self.is_postgres() {
             self.execute_sql("COMMIT").await?;

@@ -1,8 +1,8 @@
 //! Turns streams of one video into text, with one pass over the file for all of them.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{fs, io};
 
 use playhouse_media::embedded::{
     PacketDump, extract_subtitles, indexed_subtitles, is_text_subtitle, srt,
@@ -30,7 +30,7 @@ pub type Outcome = Result<Vec<u8>, Setback>;
 /// Holds a sentence.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Setback {
-    /// Something has to be installed first.
+    /// Something has to be installed or mended first, so it counts as no attempt.
     #[error("{0}")]
     Lacking(String),
     #[error("{0}")]
@@ -38,6 +38,10 @@ pub enum Setback {
 }
 
 impl Setback {
+    pub fn no_room(cause: impl std::fmt::Display) -> Self {
+        Self::Lacking(format!("The subtitles cannot be stored ({cause})."))
+    }
+
     pub fn failed(cause: impl ToString) -> Self {
         let cause = cause.to_string();
         Self::Failed(format!("The subtitles cannot be read: {}.", cause.trim_end_matches('.')))
@@ -64,7 +68,7 @@ impl Reading {
         if is_text && let Some(text) = indexed_subtitles(&self.order.input, stream.index) {
             return Ok(text);
         }
-        let unpacked = self.unpacked.get_or_init(|| self.unpack().map_err(Setback::failed));
+        let unpacked = self.unpacked.get_or_init(|| self.unpack());
         let folder = unpacked.as_ref().map_err(Setback::clone)?.path();
         if is_text {
             return fs::read(place(folder, stream)).map_err(Setback::failed);
@@ -84,12 +88,13 @@ impl Reading {
             .map_err(Setback::Lacking)
     }
 
-    fn unpack(&self) -> io::Result<TempDir> {
-        fs::create_dir_all(&self.scratch)?;
-        let folder = TempDir::new_in(&self.scratch)?;
+    fn unpack(&self) -> Result<TempDir, Setback> {
+        let making =
+            fs::create_dir_all(&self.scratch).and_then(|()| TempDir::new_in(&self.scratch));
+        let folder = making.map_err(|error| Setback::no_room(error.kind()))?;
         let readable = self.order.streams.iter().filter(|stream| self.check_tools(stream).is_ok());
         let outputs: Vec<_> = readable.map(|it| (it, place(folder.path(), it))).collect();
-        extract_subtitles(&self.ffmpeg, &self.order.input, &outputs)?;
+        extract_subtitles(&self.ffmpeg, &self.order.input, &outputs).map_err(Setback::failed)?;
         Ok(folder)
     }
 }

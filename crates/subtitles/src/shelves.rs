@@ -1,11 +1,9 @@
 //! Where extracted subtitles lie: a folder for each video, with a file for each stream.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use playhouse_model::FileId;
-use tempfile::NamedTempFile;
 
 /// One stream of one version of a video.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,11 +28,7 @@ impl Shelves {
     /// A reader finds the whole text or none. What other versions of the video left is removed.
     pub fn store(&self, key: StreamKey, text: &[u8]) -> io::Result<()> {
         let (shelf, path) = (self.shelf(key.file), self.path(key));
-        fs::create_dir_all(&shelf)?;
-        let mut partial = NamedTempFile::new_in(&shelf)?;
-        partial.write_all(text)?;
-        partial.as_file().sync_data()?;
-        partial.persist(&path)?;
+        playhouse_cache::write_whole(&path, text)?;
         for other in fs::read_dir(shelf)?.flatten().map(|entry| entry.path()) {
             if other.extension().is_some_and(|version| Some(version) != path.extension()) {
                 fs::remove_file(other).ok();

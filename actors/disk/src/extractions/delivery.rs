@@ -77,7 +77,7 @@ impl Extractions {
         let setback = match outcome {
             Ok(text) => match hand_over(UploadName::Text(key.index), text).await {
                 Ok(()) => return,
-                Err(error) => Setback::failed(error),
+                Err(error) => Setback::no_room(error),
             },
             Err(setback) => setback,
         };

@@ -1,11 +1,12 @@
 use anyhow::Result;
 use itertools::Itertools;
 use playhouse_media::read_audio;
-use playhouse_model::events::AudioFileFound;
-use playhouse_model::{Directory, FileId, MediaInfo, RelativePath};
+use playhouse_model::events::{AudioFileFound, TranscodeRequested};
+use playhouse_model::{Directory, FileId, MediaInfo, RelativePath, Timestamp};
 use playhouse_runtime::Handler;
-use playhouse_store::{Link, Lock, Tx};
+use playhouse_store::{Link, Lock, Stills, Tx};
 
+use super::pre_transcode_recently_watched::{KEEP_TIME, LENGTH_MS};
 use crate::filing::Problem;
 use crate::{Disk, filing, readers};
 
@@ -47,11 +48,28 @@ impl Handler for ReadAudio {
             Audio::Downloaded(outcomes) => {
                 tx.lock(Lock::Catalogue).await?;
                 for (file, outcome) in outcomes {
+                    if outcome.is_ok() && self.0.setup.stills == Stills::Included {
+                        tx.emit(directory, &opening_of(file));
+                    }
                     link_to_episode(tx, file, outcome).await?;
                 }
                 Ok(())
             }
         }
+    }
+}
+
+/// A new episode is likely to be played soon.
+fn opening_of(file_id: FileId) -> TranscodeRequested {
+    TranscodeRequested {
+        file_id,
+        direct: true,
+        transcode: true,
+        audio_stream: None,
+        max_height: None,
+        from_ms: 0,
+        length_ms: LENGTH_MS,
+        keep_until: Timestamp::now() + KEEP_TIME,
     }
 }
 

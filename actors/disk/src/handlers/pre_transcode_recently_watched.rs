@@ -14,9 +14,9 @@ use crate::routing::read_again;
 /// What was left longer ago than this is seldom picked up tonight.
 const PLAYED_WITHIN: Duration = Duration::from_hours(24 * 14);
 const ITEMS_PER_USER: usize = 10;
-const LENGTH_MS: u64 = 30_000;
+pub(super) const LENGTH_MS: u64 = 30_000;
 /// Until the next run has renewed it.
-const KEEP_TIME: Duration = Duration::from_hours(2);
+pub(super) const KEEP_TIME: Duration = Duration::from_hours(2);
 
 /// Has the first seconds made of what each user will continue with, as their settings will ask.
 #[derive(Clone)]

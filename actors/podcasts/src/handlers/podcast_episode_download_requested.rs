@@ -63,6 +63,10 @@ impl Handler for DownloadEpisode {
 
     const BATCH: usize = 3;
 
+    fn serves(&self, directory: &Directory) -> bool {
+        directory.library.is_none()
+    }
+
     async fn prepare(
         &self,
         directory: &Directory,

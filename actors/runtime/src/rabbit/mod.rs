@@ -17,8 +17,8 @@ use lapin::protocol::constants::REPLY_SUCCESS;
 use lapin::types::FieldTable;
 use lapin::uri::AMQPUri;
 use lapin::{Channel, Connection, ConnectionProperties};
+use playhouse_model::QueueName;
 use playhouse_model::status::QueueDepth;
-use playhouse_model::{Node, QueueName};
 use playhouse_store::Message;
 use tokio::runtime::Handle;
 use tokio::sync::Mutex;
@@ -45,7 +45,7 @@ struct Shared {
 
 impl Rabbit {
     /// Connects when it is first used.
-    pub fn new(url: &Url, node: &Node) -> Result<Self> {
+    pub fn new(url: &Url, node: &str) -> Result<Self> {
         let invalid = |_| {
             anyhow!(
                 "The broker URL is not valid; write it as amqp://USER:PASSWORD@HOST:PORT/VHOST."
@@ -59,7 +59,7 @@ impl Rabbit {
         let (publishing, consuming) = Default::default();
         Ok(Self(Arc::new(Shared {
             uri,
-            node: node.name.clone(),
+            node: node.to_owned(),
             runtime: Handle::current(),
             publishing,
             consuming,

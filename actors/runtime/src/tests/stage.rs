@@ -13,7 +13,7 @@ use playhouse_store::{Store, Tx};
 use crate::{Handler, Handlers, Rabbit, Runtime, Transport};
 
 playhouse_model::events! {
-    Order = "ORDER" in Global { pub word: String }
+    Order = "ORDER" in Global => Done { pub word: String }
     Done = "DONE" in Global { pub word: String }
 }
 
@@ -127,8 +127,10 @@ impl Stage {
             url: String::new(),
             version: String::new(),
         };
-        let rabbit =
-            self.broker.as_ref().map(|url| Transport::Rabbit(Rabbit::new(url, &node).unwrap()));
+        let rabbit = self
+            .broker
+            .as_ref()
+            .map(|url| Transport::Rabbit(Rabbit::new(url, &node.name).unwrap()));
         let runtime = Runtime::start(
             self.store.clone(),
             rabbit.unwrap_or(Transport::Embedded),

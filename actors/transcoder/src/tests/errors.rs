@@ -39,3 +39,15 @@ async fn a_damaged_file_a_missing_ffmpeg_and_a_missing_file_are_told_apart() {
     let error = player.fetch("master.m3u8").await.unwrap_err();
     assert!(matches!(&error, NotFound(text) if text.contains("film.mp4 is missing")), "{error}");
 }
+
+#[actix::test]
+async fn an_ffmpeg_that_hangs_is_ended_and_its_viewer_is_told() {
+    let mut player = Player::of_video("film.mp4", 10, "-an -preset ultrafast");
+    player.hook("exec sleep 100");
+    let stall_time = std::time::Duration::from_millis(200);
+    let limits = crate::Limits { stall_time, hardware_encoding: false, ..Default::default() };
+    player.restart(playhouse_media::testing::ffmpeg(), limits).await;
+    let error = player.fetch("seg_video_90p_00000.ts").await.unwrap_err();
+    assert!(error.to_string().contains("has made nothing"), "{error}");
+    assert_eq!(player.running(), 0);
+}

@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::time::SystemTime;
 
 use actix::prelude::*;
+use playhouse_media::process::Priority;
 use tokio::sync::oneshot;
 
 use super::{RunningPass, Transcoder};
 use crate::cache::Cache;
 use crate::job::Job;
-use crate::process::Priority;
 use crate::request::StreamError;
 use crate::schedule::{PassId, Progress, Room};
 
@@ -109,7 +109,7 @@ impl Transcoder {
             Some(work) if running.is_none() && !viewer_waits => {
                 let (job, segments) =
                     (work.request.job.clone(), work.next..work.request.segments.end);
-                Some(self.start_pass(&job, segments, Priority::Low, context))
+                Some(self.start_pass(&job, segments, Priority::Background, context))
             }
             _ => running,
         };

@@ -89,7 +89,7 @@ impl Transcoder {
                     runtime.ask_helpers(HelperJob::Transcode, &directory, &event).await
                 {
                     let error = StreamError::Unavailable(nobody.to_string());
-                    transcoder.do_send(PassFailed { pass, error });
+                    transcoder.do_send(PassFailed { pass, error, is_disk_full: false });
                 }
             });
         }
@@ -132,7 +132,7 @@ impl Handler<CheckIn> for Transcoder {
         loan.last_heard = Some(Instant::now());
         if let Some(failure) = report.failure {
             let error = StreamError::Unavailable(failure);
-            context.notify(PassFailed { pass: progress.id, error });
+            context.notify(PassFailed { pass: progress.id, error, is_disk_full: false });
             return None;
         }
         Some((progress.remaining.clone(), horizon.subscribe()))

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use actix::prelude::*;
 use playhouse_hls::Encoder;
 use playhouse_media::Ffmpeg;
+use playhouse_media::process::Priority;
 use playhouse_model::Timestamp;
 use playhouse_model::status::TranscodePass;
 use playhouse_runtime::Runtime;
@@ -31,7 +32,6 @@ use crate::hardware::choose_encoder;
 use crate::job::{Job, TrackKey};
 use crate::limits::Limits;
 use crate::pass::{Pass, PassFailed, SegmentMade};
-use crate::process::Priority;
 use crate::schedule::{PassId, Progress};
 
 /// Answered once every pass has ended.
@@ -136,6 +136,7 @@ impl Transcoder {
             horizon: receiver,
             encoder: self.encoder_for(job),
             priority,
+            stall_time: self.limits.stall_time_at(priority),
             ffmpeg: self.ffmpeg.ffmpeg.clone(),
             cache_folder: self.cache_folder.clone(),
             transcoder: context.address(),
@@ -149,7 +150,7 @@ impl Transcoder {
             file_name: job.source.file_name().into_owned(),
             quality: job.key.track.to_string(),
             started_at: Timestamp::now(),
-            is_background: priority == Priority::Low,
+            is_background: priority == Priority::Background,
         };
         RunningPass { progress, horizon, report, loan }
     }
@@ -256,7 +257,12 @@ impl Handler<SegmentMade> for Transcoder {
 impl Handler<PassFailed> for Transcoder {
     type Result = ();
 
-    fn handle(&mut self, PassFailed { pass: id, error }: PassFailed, context: &mut Context<Self>) {
+    fn handle(&mut self, failed: PassFailed, context: &mut Context<Self>) {
+        let PassFailed { pass: id, error, is_disk_full } = failed;
+        if is_disk_full {
+            // By default the database is on the same disk.
+            self.cache.evict(&Limits { cache_bytes: 0, ..self.limits.clone() });
+        }
         if let Some(pass) = self.passes.remove(&id) {
             self.fail_viewers_of(&pass.progress, error);
         } else if let Some(pass) = self.background.take_pass(id) {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use actix::prelude::*;
+use playhouse_media::process::Priority;
 use tokio::sync::oneshot;
 
 use super::{RunningPass, Transcoder};
 use crate::job::{Job, TrackKey};
-use crate::process::Priority;
 use crate::request::StreamError;
 use crate::schedule::{Progress, Room, room_for};
 

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use playhouse_model::TokenKind;
+use playhouse_model::status::StatusMessage;
+use playhouse_model::together::PlayerNews;
+use playhouse_model::{TokenKind, UserId};
 use playhouse_store::Tx;
 
 use super::libraries::Library;
@@ -58,6 +60,17 @@ pub(super) async fn open_session(mut tx: Tx, user: store::User) -> Result<NewSes
     Ok(NewSession { token: issued.secret, me: user.into() })
 }
 
+/// Ends what outlasts a user's tokens: their WebSockets and their playback sessions.
+fn sign_out_everywhere(session: &Session, user: UserId) {
+    session.announce_change_of_access();
+    let services = session.services();
+    let sessions = services.status.board().sessions;
+    for playing in sessions.playing.iter().filter(|playing| playing.rules.owner == user) {
+        let ended = StatusMessage::Player(PlayerNews::Ended(playing.play_queue));
+        services.runtime.status().publish(ended);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct AccountQuery;
 
@@ -100,14 +113,16 @@ impl AccountMutation {
             ));
         }
         let (services, name) = (session.services(), &session.viewer.user.name);
-        let user = services
+        let proof = services
             .gate
             .check_password(&services.store, session.caller.address, name, &current_password)
             .await?;
         let hash = password::hash(&new_password).await?;
-        let mut tx = session.write().await?;
+        let (user, mut tx) = proof.act(&services.store).await?;
         tx.set_password(user.id, &hash).await?;
-        open_session(tx, user).await.inspect(|_| session.announce_change_of_access())
+        open_session(tx, user)
+            .await
+            .inspect(|_| sign_out_everywhere(session, session.viewer.user.id))
     }
 
     async fn create_user(
@@ -127,10 +142,11 @@ impl AccountMutation {
 
     /// Also deletes the user's progress.
     async fn delete_user(&self, ctx: &Context<'_>, id: ID) -> Result<bool> {
-        let mut tx = admin(ctx)?.write().await?;
-        let existed = tx.remove_user(parse_id(&id)?).await?;
+        let (session, user) = (admin(ctx)?, parse_id(&id)?);
+        let mut tx = session.write().await?;
+        let existed = tx.remove_user(user).await?;
         tx.commit().await?;
-        session(ctx)?.announce_change_of_access();
+        sign_out_everywhere(session, user);
         Ok(existed)
     }
 }

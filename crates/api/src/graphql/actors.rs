@@ -42,7 +42,7 @@ pub(super) struct ActorQuery;
 impl ActorQuery {
     async fn event_graph(&self, ctx: &Context<'_>) -> Result<Vec<EventKind>> {
         admin(ctx)?;
-        let kind = |&model::Declaration { name, event_type, scopes, leads_to }| EventKind {
+        let kind = |&model::Declaration { name, event_type, scopes, leads_to, .. }| EventKind {
             name,
             event_type,
             scopes: scopes.into(),

@@ -31,7 +31,7 @@ impl Addresses {
     /// The discovery document of the issuer that apps sign in with.
     pub fn open_id(&self, services: &Services) -> String {
         let outside = services.outside_issuer.as_ref();
-        crate::oidc::discovery_url(outside.map_or(&self.api, |outside| outside.issuer()))
+        playhouse_oidc::discovery_url(outside.map_or(&self.api, |outside| outside.issuer()))
     }
 }
 

@@ -45,7 +45,9 @@ mod user_settings;
 mod warnings;
 mod watch_status;
 
-use async_graphql::{MergedObject, MergedSubscription, Request, Response, SDLExportOptions};
+use async_graphql::{
+    MergedObject, MergedSubscription, Request, Response, SDLExportOptions, ServerError,
+};
 use futures_util::stream::{self, BoxStream, StreamExt};
 use playhouse_store::Viewer;
 
@@ -154,7 +156,7 @@ fn run<'a>(
     answer: impl FnOnce(Request) -> BoxStream<'a, Response>,
 ) -> BoxStream<'a, Response> {
     let answers = match (documents::parse(&mut request), viewer) {
-        (Err(refusal), _) => stream::iter([Response::from_errors(vec![refusal])]).boxed(),
+        (Err(error), _) => return refusal(error),
         (Ok(()), None) => answer(request.data(caller).disable_introspection()),
         (Ok(()), Some(viewer)) => {
             let session = Session::new(caller.clone(), viewer);
@@ -162,6 +164,10 @@ fn run<'a>(
         }
     };
     answers.map(classified).boxed()
+}
+
+pub(crate) fn refusal(error: ServerError) -> BoxStream<'static, Response> {
+    stream::iter([classified(Response::from_errors(vec![error]))]).boxed()
 }
 
 /// The errors that are not ours are those of requests that do not fit the schema.

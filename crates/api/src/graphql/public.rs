@@ -1,10 +1,11 @@
 //! The only fields that answer without credentials.
 
+use playhouse_oidc::OutsideIssuer;
+
 use super::accounts::{NewSession, open_session};
 use super::context::{Addresses, Caller};
 use super::metadata::MetadataSource;
 use super::prelude::*;
-use crate::oidc::OutsideIssuer;
 use crate::sign_in::Step;
 
 fn caller<'a>(ctx: &Context<'a>) -> &'a Caller {
@@ -154,8 +155,9 @@ impl PublicMutation {
         password: String,
     ) -> Result<NewSession> {
         let Caller { services, address, .. } = caller(ctx);
-        let user =
+        let proof =
             services.gate.check_password(&services.store, *address, &name, &password).await?;
-        open_session(services.store.write().await?, user).await
+        let (user, tx) = proof.act(&services.store).await?;
+        open_session(tx, user).await
     }
 }

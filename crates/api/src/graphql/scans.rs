@@ -1,9 +1,10 @@
 //! Starting scans, how far they have come, and which files they no longer find.
 
-use playhouse_model::Event;
 use playhouse_model::events::{
-    AnalyzeData, FileScanRequested, ImageFound, NewDirectoriesScanRequested,
+    AlbumFound, AnalyzeData, FileScanRequested, ImageFound, NewDirectoriesScanRequested,
+    PersonFound,
 };
+use playhouse_model::{Event, QueueName};
 
 use super::folders::{Directory, shown_path};
 use super::paging::{Page, window};
@@ -34,6 +35,18 @@ impl MissingFile {
     }
 }
 
+fn is_step_of_scan(queue: &QueueName) -> bool {
+    match queue.event_name() {
+        NewDirectoriesScanRequested::NAME
+        | FileScanRequested::NAME
+        | AnalyzeData::NAME
+        | ImageFound::NAME => true,
+        // Without a scope these ask providers, and with one they read sidecars.
+        PersonFound::NAME | AlbumFound::NAME => queue.scope_name().is_some(),
+        event => event.ends_with("FileFound"),
+    }
+}
+
 #[derive(Default)]
 pub(super) struct ScanQuery;
 
@@ -42,29 +55,17 @@ impl ScanQuery {
     /// Whether files are still being found or read.
     async fn scanning(&self, ctx: &Context<'_>) -> Result<bool> {
         let services = session(ctx)?.services();
-        let depths = match services.runtime.queue_depths().await {
-            Err(_) => services.runtime.outbox_depths().await.map_err(ApiError::internal)?,
-            Ok(depths) => depths,
-        };
-        let waiting = depths
-            .iter()
-            .filter(|(_, depth)| depth.events > 0)
-            .map(|(queue, _)| queue.event_name());
+        let depths = services.runtime.known_depths().await.map_err(ApiError::internal)?;
+        let waiting = depths.into_iter().filter(|(_, it)| it.events > 0).map(|(queue, _)| queue);
         // A broker does not count the events that it has delivered.
         let nodes = inspect(services);
         let actors = nodes
             .iter()
             .flat_map(|node| &node.supervisors)
             .flat_map(|supervisor| &supervisor.actors);
-        let busy =
-            actors.filter(|actor| actor.current_work.is_some()).map(|actor| actor.name.as_str());
-        let steps = [
-            NewDirectoriesScanRequested::NAME,
-            FileScanRequested::NAME,
-            AnalyzeData::NAME,
-            ImageFound::NAME,
-        ];
-        Ok(waiting.chain(busy).any(|event| steps.contains(&event) || event.ends_with("FileFound")))
+        let busy = actors.filter(|actor| actor.current_work.is_some());
+        let busy = busy.filter_map(|actor| actor.queue.clone()).map(QueueName);
+        Ok(waiting.chain(busy).any(|queue| is_step_of_scan(&queue)))
     }
 
     async fn scan_progress(&self, ctx: &Context<'_>) -> Result<ScanProgress> {

@@ -84,6 +84,9 @@ async fn issue(
     parent: Option<TokenId>,
 ) -> Result<IssuedToken> {
     let mut tx = session.write().await?;
+    if !tx.is_still_signed_in(&session.viewer).await? {
+        return Err(ApiError::NOT_SIGNED_IN);
+    }
     let issued = tx.issue_token(session.viewer.user.id, kind, label, parent).await?;
     tx.commit().await?;
     Ok(issued)
@@ -93,6 +96,8 @@ async fn revoke(session: &Session, token: TokenId) -> Result<bool> {
     let mut tx = session.write().await?;
     let existed = tx.revoke_token(session.viewer.user.id, token).await?;
     tx.commit().await?;
-    session.announce_change_of_access();
+    if existed {
+        session.announce_change_of_access();
+    }
     Ok(existed)
 }

@@ -43,9 +43,11 @@ pub(super) async fn check(access: Access, request: &HttpRequest) -> Result<()> {
     Ok(())
 }
 
-/// Forwarding headers are not believed: anyone can write them.
 pub(super) fn address_of(request: &HttpRequest) -> IpAddr {
-    request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip())
+    let peer = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip());
+    let headers = request.headers().get_all(header::X_FORWARDED_FOR);
+    let forwarded_for = headers.map(|value| value.to_str().unwrap_or_default());
+    services_of(request).map_or(peer, |services| services.proxies.sender(peer, forwarded_for))
 }
 
 pub(super) async fn account_viewer(request: &HttpRequest) -> Result<Option<Viewer>> {
@@ -62,7 +64,7 @@ pub(super) async fn account_of(services: &Services, secret: &str) -> Result<Opti
 async fn holder_of(services: &Services, secret: &str) -> Result<Option<Viewer>> {
     let known = services.store.read().await?.authenticate(secret).await?;
     match (known, &services.outside_issuer) {
-        (None, Some(outside)) => outside.admit(&services.store, secret).await,
+        (None, Some(outside)) => Ok(outside.admit(&services.store, secret).await?),
         (known, _) => Ok(known),
     }
 }
@@ -87,7 +89,9 @@ async fn media_sight(access: Access, request: &HttpRequest) -> Result<Option<Sig
     if access == Access::Upload {
         return Ok(None);
     }
-    Ok(streaming_viewer(request).await?.map(|viewer| viewer.sight))
+    let Some(viewer) = streaming_viewer(request).await? else { return Ok(None) };
+    request.extensions_mut().insert(viewer.user.id);
+    Ok(Some(viewer.sight))
 }
 
 /// The holder of any token in the header, or of a stream token in the address or the cookie.

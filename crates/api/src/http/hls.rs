@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use actix_web::http::header;
 use actix_web::web::{Bytes, Data, Path, Query, ReqData};
 use actix_web::{HttpRequest, HttpResponse};
-use playhouse_model::{FileId, HelperJob};
+use playhouse_model::{FileId, HelperJob, UserId};
 use playhouse_store::{File, Sight};
-use playhouse_transcoder::{Asset, Body, Container, Options, Site, Source};
+use playhouse_transcoder::{Asset, Body, Container, Options, Site, Source, is_encoded_video};
 use serde::Deserialize;
 
 use super::credentials::token_in_address;
@@ -57,11 +57,15 @@ enum Parts {
 pub(super) async fn asset(
     services: Data<Services>,
     sight: ReqData<Sight>,
+    user: Option<ReqData<UserId>>,
     address: Path<(FileId, String)>,
     parameters: Query<Parameters>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
     let (id, name) = address.into_inner();
+    // A node that passes a request on has counted it.
+    let counted = user.filter(|_| is_encoded_video(&name));
+    let _place = counted.map(|user| services.quotas.encoded_segments.take(*user)).transpose()?;
     let mut parts = match media_file(&services, &sight, id).await? {
         (file, Place::Here(path)) => vec![(file, path)],
         (_, Place::Elsewhere(owner)) => {

@@ -51,6 +51,7 @@ pub(super) async fn image(
 ) -> Result<HttpResponse> {
     let mut conn = services.store.read().await?;
     let placed = conn.image(&sight, *id).await?.ok_or_else(|| ApiError::no_such("image"))?;
+    drop(conn);
     let scaled =
         size.width.into_iter().flat_map(|width| services.pictures.scaled_files(*id, width));
     for PictureFile { path, content_type } in scaled {
@@ -58,6 +59,7 @@ pub(super) async fn image(
             return Ok(send_own_file(&request, file, content_type, IMMUTABLE));
         }
     }
+    let mut conn = services.store.read().await?;
     let place = place_of(&services, &mut conn, placed.directory_id, &placed.path).await?;
     drop(conn);
     let path = match place {

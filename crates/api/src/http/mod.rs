@@ -19,10 +19,11 @@ mod websocket;
 use actix_cors::Cors;
 use actix_web::body::MessageBody;
 use actix_web::dev::ServiceRequest;
-use actix_web::http::{Method, header};
+use actix_web::error::JsonPayloadError;
+use actix_web::http::{Method, StatusCode, header};
 use actix_web::middleware::{Compress, DefaultHeaders, Next, from_fn};
 use actix_web::web::{self, Data, JsonConfig, PathConfig, QueryConfig, ServiceConfig};
-use actix_web::{HttpRequest, HttpResponse, Route};
+use actix_web::{HttpRequest, HttpResponse, ResponseError, Route};
 
 use crate::Services;
 use crate::error::{ApiError, Result};
@@ -113,7 +114,7 @@ impl Api {
         config
             .app_data(self.services.clone())
             .app_data(self.schema.clone())
-            .app_data(JsonConfig::default().limit(MAX_JSON_BYTES).error_handler(bad_request))
+            .app_data(JsonConfig::default().limit(MAX_JSON_BYTES).error_handler(bad_json))
             .app_data(QueryConfig::default().error_handler(bad_request))
             .app_data(
                 PathConfig::default().error_handler(|_, _| ApiError::no_such("address").into()),
@@ -163,6 +164,17 @@ async fn admit(
         Ok(()) => Ok(next.call(request).await?.map_into_boxed_body()),
         Err(refusal) => Ok(request.error_response(refusal)),
     }
+}
+
+fn bad_json(error: JsonPayloadError, request: &HttpRequest) -> actix_web::Error {
+    if error.status_code() != StatusCode::PAYLOAD_TOO_LARGE {
+        return bad_request(error, request);
+    }
+    ApiError::TooLarge(too_large()).into()
+}
+
+fn too_large() -> String {
+    format!("A request may have at most {} KiB.", MAX_JSON_BYTES / 1024)
 }
 
 fn bad_request(error: impl std::fmt::Display, _: &HttpRequest) -> actix_web::Error {

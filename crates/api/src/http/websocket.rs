@@ -1,12 +1,13 @@
 //! Subscriptions over `graphql-transport-ws`.
 
+use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
-use actix_ws::{AggregatedMessage, AggregatedMessageStream, CloseReason, Session};
+use actix_ws::{AggregatedMessage, AggregatedMessageStream, CloseReason, ProtocolError, Session};
 use async_graphql::http::{WebSocket, WebSocketProtocols, WsMessage};
 use async_graphql::{Executor, Request, Response, ServerError};
 use futures_util::stream::{self, BoxStream};
@@ -15,10 +16,12 @@ use playhouse_store::Viewer;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, interval_at, sleep, timeout};
 
-use super::{MAX_JSON_BYTES, credentials, graphql::caller_of};
+use super::{MAX_JSON_BYTES, credentials, graphql::caller_of, too_large};
 use crate::Services;
 use crate::error::ApiError;
 use crate::graphql::{self, Caller, Schema};
+use crate::quotas::Place;
+use crate::sign_in::household_of;
 
 const PROTOCOL: WebSocketProtocols = WebSocketProtocols::GraphQLWS;
 const INIT_TIME: Duration = Duration::from_secs(30);
@@ -29,6 +32,8 @@ const MAX_OPERATIONS: usize = 32;
 
 const UNAUTHORIZED: u16 = 4401;
 const INIT_TIMEOUT: u16 = 4408;
+const TOO_MANY: u16 = 4429;
+const TOO_LARGE: u16 = 1009;
 /// Asks the client to connect again.
 const TRY_AGAIN: u16 = 1013;
 
@@ -38,6 +43,8 @@ pub(super) async fn connect(
     request: HttpRequest,
     body: Payload,
 ) -> actix_web::Result<HttpResponse> {
+    let caller = caller_of(services, &request);
+    let waiting = caller.services.quotas.sockets_signing_in.take(household_of(caller.address))?;
     let (response, mut socket, incoming) =
         actix_ws::handle_with_protocols(&request, body, &[PROTOCOL.sec_websocket_protocol()])?;
     let incoming = incoming
@@ -46,19 +53,24 @@ pub(super) async fn connect(
         .max_continuation_size(MAX_JSON_BYTES);
     let connection = Connection {
         schema: Schema::clone(&schema),
-        caller: caller_of(services, &request),
+        caller,
         signed_in: Arc::default(),
         operations: Arc::new(Semaphore::new(MAX_OPERATIONS)),
     };
     actix_web::rt::spawn(async move {
-        let code = connection.converse(messages(incoming, socket.clone()), &mut socket).await;
-        let reason = code.map(|(code, description)| CloseReason {
-            code: code.into(),
-            description: Some(description),
-        });
-        timeout(SEND_TIME, socket.close(reason)).await.ok();
+        let incoming = messages(incoming, socket.clone());
+        let closing = connection.converse(incoming, &mut socket, waiting).await;
+        close(socket, closing).await;
     });
     Ok(response)
+}
+
+async fn close(socket: Session, closing: Option<(u16, String)>) {
+    let reason = closing.map(|(code, description)| CloseReason {
+        code: code.into(),
+        description: Some(description),
+    });
+    timeout(SEND_TIME, socket.close(reason)).await.ok();
 }
 
 /// The client's messages, until it closes. Its pings are answered on the way.
@@ -68,7 +80,12 @@ fn messages(
 ) -> impl Stream<Item = actix_web::web::Bytes> {
     stream::unfold((incoming, socket), async |(mut incoming, mut socket)| {
         loop {
-            match incoming.next().await?.ok()? {
+            let message = incoming.next().await?;
+            if let Err(ProtocolError::Overflow) = message {
+                close(socket, Some((TOO_LARGE, too_large()))).await;
+                return None;
+            }
+            match message.ok()? {
                 AggregatedMessage::Text(text) => {
                     return Some((text.into_bytes(), (incoming, socket)));
                 }
@@ -96,7 +113,9 @@ impl Connection {
         &self,
         incoming: impl Stream<Item = impl AsRef<[u8]>>,
         socket: &mut Session,
+        waiting: Place<IpAddr>,
     ) -> Option<(u16, String)> {
+        let (mut waiting, mut _place) = (Some(waiting), None);
         let signing_in = self.clone();
         let protocol = WebSocket::new(self.clone(), incoming, PROTOCOL).on_connection_init(
             async move |payload| {
@@ -126,6 +145,14 @@ impl Connection {
                     WsMessage::Close(code, reason) => return Some((code, short(reason))),
                 },
             };
+            if let Some((_, viewer)) = self.signed_in.get()
+                && waiting.take().is_some()
+            {
+                match self.caller.services.quotas.sockets.take(viewer.user.id) {
+                    Ok(place) => _place = Some(place),
+                    Err(refusal) => return Some((TOO_MANY, refusal.to_string())),
+                }
+            }
             timeout(SEND_TIME, socket.text(text)).await.ok()?.ok()?;
         }
     }
@@ -172,11 +199,8 @@ impl Executor for Connection {
         _: Option<Arc<async_graphql::Data>>,
     ) -> BoxStream<'static, Response> {
         let Ok(place) = self.operations.clone().try_acquire_owned() else {
-            let refusal = ServerError::new(
-                format!("A connection may run {MAX_OPERATIONS} operations at once."),
-                None,
-            );
-            return stream::iter([Response::from_errors(vec![refusal])]).boxed();
+            let refusal = format!("A connection may run {MAX_OPERATIONS} operations at once.");
+            return graphql::refusal(ServerError::new(refusal, None));
         };
         let Self { schema, caller, signed_in, .. } = self.clone();
         let responses = stream::once(async move {

@@ -9,7 +9,7 @@ use std::{fs, io};
 use playhouse_model::Stream;
 
 use super::{PacketDump, indexed_subtitles, is_text_subtitle};
-use crate::process::run_tethered;
+use crate::process::{Priority, run};
 use crate::source::Source;
 use crate::{Ffmpeg, Input};
 
@@ -41,7 +41,8 @@ pub fn extract_subtitles(
             after_input.extend(dump.output_arguments(stream.index));
         }
     }
-    let finished = run_tethered(command.args(video.arguments()).args(after_input), TIMEOUT)?;
+    let finished =
+        run(command.args(video.arguments()).args(after_input), Priority::Background, TIMEOUT)?;
     if !finished.succeeded || lost_connection(&finished.log) {
         tracing::warn!(?video, log = finished.log, "cannot extract subtitles");
         return Err(io::Error::other("ffmpeg could not read the video"));

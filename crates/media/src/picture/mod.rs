@@ -8,14 +8,12 @@ mod still;
 mod tests;
 
 use std::fmt;
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::ImageFormat;
 use playhouse_model::{ImageId, ImageOrigin};
-use tempfile::NamedTempFile;
 
 use self::pixels::Encoded;
 pub use self::previews::{Previews, Thumbnail, thumbnails};
@@ -102,8 +100,8 @@ impl Pictures {
 
     /// The file to serve for a picture that is shown `width` pixels wide.
     ///
-    /// The width is rounded up to one of [`WIDTHS`], or down to the last. Without a width, or if
-    /// the picture is no wider than that, this is the original.
+    /// The width is rounded up to one of [`WIDTHS`], or down to the last. Without a width, if the
+    /// picture is no wider than that, or if the cache takes nothing, this is the original.
     pub fn file(
         &self,
         source: &PictureSource,
@@ -129,8 +127,7 @@ impl Pictures {
         }
         let (format, bytes) = header.decode()?.scale_to_width(width)?.encode()?;
         let file = self.scaled_file(source.id, width, format);
-        store(&file.path, &bytes)?;
-        Ok(file)
+        Ok(store(&file.path, &bytes).map_or(PictureFile::new(path, original_format), |()| file))
     }
 
     /// Where [`Self::file`] keeps what it has scaled for this width. At most one of them exists.
@@ -191,19 +188,10 @@ fn step_for(width: u32) -> u32 {
     WIDTHS.into_iter().find(|&step| step >= width).unwrap_or(widest)
 }
 
-/// Writes a cache file so that it is there whole or not at all, even after a power cut.
+/// The error is for viewers, so only the log names the path.
 fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().expect("cache files are in a folder");
-    let write = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_data()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| {
-        let message = format!("the cache folder {} is not writable: {error}", folder.display());
-        io::Error::other(message)
+    playhouse_cache::write_whole(path, bytes).map_err(|error| {
+        tracing::warn!(path = %path.display(), %error, "cannot keep a picture");
+        io::Error::other(format!("the cache folder cannot be written to ({})", error.kind()))
     })
 }

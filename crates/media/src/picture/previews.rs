@@ -108,10 +108,8 @@ impl Previews {
         else {
             return Err(PictureError::Broken(finished.log));
         };
-        // Nothing points to the sheet until the survey is saved.
         let sheet = self.sheet(directory, file, survey.thumbnails / PER_SHEET);
-        fs::create_dir_all(sheet.parent().expect("a sheet is in its file's folder"))?;
-        fs::write(sheet, &finished.output)?;
+        super::store(&sheet, &finished.output)?;
         let picture = lit_area(&finished.log, stream);
         *survey = Survey {
             interval_ms,

@@ -1,5 +1,6 @@
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
+use std::fs;
 use tempfile::TempDir;
 
 use super::*;

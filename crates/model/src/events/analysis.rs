@@ -16,7 +16,8 @@ crate::events! {
         pub stream_index: u32,
     }
 
-    /// The same for a viewer who is waiting, in a queue that holds no backlog.
+    /// A viewer is waiting for embedded subtitles, which the owner leaves to helpers. It has a queue
+    /// that holds no backlog.
     ViewerSubtitleRequested = "VIEWER_SUBTITLE_REQUESTED" in Directory {
         pub file_id: FileId,
         pub stream_index: u32,

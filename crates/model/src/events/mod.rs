@@ -2,9 +2,11 @@
 
 mod analysis;
 mod podcasts;
+mod unconsumed;
 
 pub use self::analysis::*;
 pub use self::podcasts::*;
+pub use self::unconsumed::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -13,14 +15,14 @@ use crate::{
 };
 
 pub fn declarations() -> impl Iterator<Item = &'static crate::Declaration> {
-    [DECLARED, analysis::DECLARED, podcasts::DECLARED].into_iter().flatten()
+    [DECLARED, analysis::DECLARED, podcasts::DECLARED, unconsumed::DECLARED].into_iter().flatten()
 }
 
 crate::events! {
     /// Compare a directory with what is known of it.
     #[derive(Default)]
     NewDirectoriesScanRequested = "NEW_DIRECTORIES_SCAN_REQUEST" in Directory
-        => FileScanRequested, UpdateImagesRequested
+        => FileScanRequested, UpdateImagesRequested, SubtitleExtractRequested
     {
         /// The files and folders that may have changed. Empty for the whole directory.
         #[serde(default)]
@@ -48,8 +50,8 @@ crate::events! {
 
     /// A track, or part or all of an audiobook, is to be read and placed.
     AudioFileFound = "AUDIO_FILE_FOUND" in Directory
-        => SubtitleFileFound, NfoFileFound, ImageFound, AlbumFound, PersonFound, BookFound,
-           SearchIndexRequested
+        => SubtitleFileFound, NfoFileFound, ImageFound, AlbumFound, TrackFound, PersonFound,
+           BookFound, ChapterFound, TranscodeRequested, SearchIndexRequested
     {
         pub file_id: FileId,
         pub path: RelativePath,
@@ -57,7 +59,7 @@ crate::events! {
 
     /// An EPUB in a library of books is to be read and placed.
     EpubFileFound = "EPUB_FILE_FOUND" in Directory
-        => ImageFound, BookFound, PersonFound, SearchIndexRequested
+        => NfoFileFound, ImageFound, BookFound, PersonFound, SearchIndexRequested
     {
         pub file_id: FileId,
         pub path: RelativePath,
@@ -65,14 +67,14 @@ crate::events! {
 
     /// A comic in any format, or a PDF book, is to be read and placed.
     ComicFileFound = "COMIC_FILE_FOUND" in Directory
-        => ImageFound, ComicSeriesFound, BookFound, SearchIndexRequested
+        => NfoFileFound, ImageFound, ComicSeriesFound, BookFound, PersonFound, SearchIndexRequested
     {
         pub file_id: FileId,
         pub path: RelativePath,
     }
 
     /// Subtitles are to be attached to their video, or lyrics to their track.
-    SubtitleFileFound = "SUBTITLE_FILE_FOUND" in Directory {
+    SubtitleFileFound = "SUBTITLE_FILE_FOUND" in Directory => SearchIndexRequested {
         pub file_id: FileId,
         pub path: RelativePath,
     }
@@ -100,7 +102,7 @@ crate::events! {
     AnalyzeData = "ANALYZE_DATA" in Global | Directory
         => AnalyzeData, MetadataBackfillRequested, PersonFound, AlbumFound, MediaFileFound,
            AudioFileFound, EpubFileFound, ComicFileFound, SubtitleFileFound, NfoFileFound,
-           ImageFound
+           ImageFound, NewDirectoriesScanRequested
     {
         pub subject: Subject,
     }
@@ -112,7 +114,7 @@ crate::events! {
 
     /// What users will continue with from a directory is to be made ready.
     PreTranscodeRecentlyWatched = "PRE_TRANSCODE_RECENTLY_WATCHED" in Directory
-        => TranscodeRequested
+        => TranscodeRequested, MediaFileFound, AudioFileFound
     {}
 
     /// A stretch of a file will probably be played soon, with these settings.
@@ -160,7 +162,9 @@ crate::events! {
     }
 
     /// An album is to be looked up, or a node's NFO files and artwork for it are to be read again.
-    AlbumFound = "ALBUM_FOUND" in Global | Node => NfoFileFound, ImageFound, SearchIndexRequested {
+    AlbumFound = "ALBUM_FOUND" in Global | Node
+        => NfoFileFound, SubtitleFileFound, ImageFound, SearchIndexRequested
+    {
         pub item_id: ItemId,
     }
 
@@ -191,7 +195,8 @@ crate::events! {
         pub item_id: ItemId,
     }
 
-    /// The next chunk of the items that no provider was asked about, or too long ago, is to be.
+    /// The next chunk of the items that no provider was asked about, or too long ago, is to be
+    /// looked up.
     MetadataBackfillRequested = "METADATA_BACKFILL_REQUESTED" in Global
         => MetadataBackfillRequested, MovieFound, ShowFound, EpisodeFound, AlbumFound, PersonFound,
            BookFound, ComicSeriesFound

@@ -1,6 +1,7 @@
 //! Where the two databases differ. The product's own tests run the other queries on both.
 
 mod continue_watching;
+mod migrations;
 mod pages;
 mod world;
 

@@ -60,6 +60,13 @@ impl Conn {
 }
 
 impl Tx {
+    /// Whether the viewer's token is still there. No password changes until this transaction ends.
+    pub async fn is_still_signed_in(&mut self, viewer: &Viewer) -> Result<bool> {
+        self.lock(crate::Lock::Accounts).await?;
+        let is_there = diesel::dsl::exists(tokens::table.find(viewer.token));
+        Ok(run!(self, get_result, diesel::select(is_there))?)
+    }
+
     /// Issues a token that ends, at the latest, when `parent` is revoked.
     pub async fn issue_token(
         &mut self,

@@ -3,6 +3,7 @@
 use actix_web::http::{StatusCode, header};
 use actix_web::web::{Data, Form, Query};
 use actix_web::{HttpRequest, HttpResponse};
+use playhouse_oidc::own::authorization::Parameters;
 use serde::Deserialize;
 use url::Url;
 
@@ -11,7 +12,6 @@ use crate::Services;
 use crate::error::Result;
 use crate::http::credentials::address_of;
 use crate::http::server::addresses;
-use crate::oidc::own::authorization::Parameters;
 
 #[derive(Deserialize)]
 pub(in crate::http) struct Submission {
@@ -64,9 +64,9 @@ pub(in crate::http) async fn answer(
     let Some(password) = password else { return page.send(StatusCode::OK) };
 
     let sign_in = async || -> Result<String> {
-        let user = gate.check_password(store, address_of(&request), &name, &password).await?;
+        let proof = gate.check_password(store, address_of(&request), &name, &password).await?;
         let (binding, nonce) = (authorization.binding(), authorization.nonce());
-        let mut tx = store.write().await?;
+        let (user, mut tx) = proof.act(store).await?;
         let code = tx.issue_authorization_code(user.id, &issuer, &binding, nonce).await?;
         tx.commit().await?;
         Ok(code)

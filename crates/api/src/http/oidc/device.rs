@@ -76,13 +76,13 @@ pub(in crate::http) async fn answer(
     let Confirmation { user_code, name, password, deny } = &confirmation;
     let record = async || -> Result<()> {
         // Either way passes the gate, which so limits the guessing of codes too.
-        let user = if *deny {
+        let (user, mut tx) = if *deny {
             gate.count_step(address_of(&request), Step::DenyDevice)?;
-            None
+            (None, store.write().await?)
         } else {
-            Some(gate.check_password(store, address_of(&request), name, password).await?.id)
+            let proof = gate.check_password(store, address_of(&request), name, password).await?;
+            proof.act(store).await.map(|(user, tx)| (Some(user.id), tx))?
         };
-        let mut tx = store.write().await?;
         tx.answer_device(user_code, user).await?;
         Ok(tx.commit().await?)
     };

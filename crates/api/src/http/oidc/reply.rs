@@ -2,12 +2,12 @@
 
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
+use playhouse_oidc::CLIENT_ID;
 use playhouse_store::{GrantRefusal, StoreError};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::ApiError;
-use crate::oidc::CLIENT_ID;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{description}")]
@@ -74,6 +74,12 @@ impl From<ApiError> for OAuthError {
 
 impl From<StoreError> for OAuthError {
     fn from(error: StoreError) -> Self {
+        ApiError::from(error).into()
+    }
+}
+
+impl From<playhouse_oidc::OidcError> for OAuthError {
+    fn from(error: playhouse_oidc::OidcError) -> Self {
         ApiError::from(error).into()
     }
 }

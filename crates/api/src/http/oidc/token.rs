@@ -3,6 +3,8 @@
 use actix_web::HttpResponse;
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Form, ReqData};
+use playhouse_oidc::challenge_of;
+use playhouse_oidc::own::UserClaims;
 use playhouse_store::{CodeBinding, GrantRefusal, Viewer};
 use serde::Deserialize;
 use url::Url;
@@ -10,8 +12,6 @@ use url::Url;
 use super::DEVICE_GRANT;
 use super::reply::{OAuthError, check_client, uncached};
 use crate::Services;
-use crate::oidc::challenge_of;
-use crate::oidc::own::UserClaims;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

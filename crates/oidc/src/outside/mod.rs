@@ -11,7 +11,7 @@ use url::Url;
 use self::claims::Claims;
 use self::provider::Provider;
 use super::{challenge_of, cryptography};
-use crate::error::{ApiError, Result};
+use crate::error::{OidcError, Result};
 
 #[derive(Debug, Clone)]
 pub struct OutsideSettings {
@@ -38,17 +38,17 @@ impl OutsideIssuer {
         Self { provider: Provider::new(&settings), settings }
     }
 
-    pub(crate) fn issuer(&self) -> &str {
+    pub fn issuer(&self) -> &str {
         &self.settings.issuer
     }
 
-    pub(crate) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.settings.name
     }
 
     /// Checks an access token that the store does not know. If it passes, the store knows it until
     /// it expires.
-    pub(crate) async fn admit(&self, store: &Store, secret: &str) -> Result<Option<Viewer>> {
+    pub async fn admit(&self, store: &Store, secret: &str) -> Result<Option<Viewer>> {
         let Some(claims) = self.access_claims(secret).await? else { return Ok(None) };
         let (session, expires_at) = (claims.session(), claims.expires_at());
         let Some(profile) = self.settings.profile_of(&[claims]) else {
@@ -62,7 +62,7 @@ impl OutsideIssuer {
         Ok(viewer)
     }
 
-    pub(crate) async fn authorization_url(
+    pub async fn authorization_url(
         &self,
         redirect_uri: &str,
         state: &str,
@@ -86,7 +86,7 @@ impl OutsideIssuer {
     }
 
     /// Whom the issuer gave `code` for.
-    pub(crate) async fn redeem(
+    pub async fn redeem(
         &self,
         redirect_uri: &str,
         code: &str,
@@ -94,7 +94,7 @@ impl OutsideIssuer {
     ) -> Result<OutsideProfile> {
         let OutsideSettings { name, client_id, user_role, .. } = &self.settings;
         let refused =
-            || ApiError::BadRequest(format!("{name} did not confirm the sign-in; try again."));
+            || OidcError::Refused(format!("{name} did not confirm the sign-in; try again."));
         let form = [
             ("grant_type", "authorization_code"),
             ("client_id", client_id),
@@ -112,7 +112,7 @@ impl OutsideIssuer {
         said.extend(self.access_claims(&tokens.access_token).await?);
         said.extend(self.provider.user_info(&tokens.access_token).await);
         self.settings.profile_of(&said).ok_or_else(|| {
-            ApiError::BadRequest(format!(
+            OidcError::Refused(format!(
                 "Your account at {name} lacks the role \"{user_role}\"; ask an admin for it."
             ))
         })

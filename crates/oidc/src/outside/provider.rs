@@ -12,8 +12,8 @@ use url::{Url, form_urlencoded};
 use super::OutsideSettings;
 use super::claims::Claims;
 use super::keys::Keys;
-use crate::error::{ApiError, Result};
-use crate::oidc::discovery_url;
+use crate::discovery_url;
+use crate::error::{OidcError, Result};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 const MAX_REPLY_BYTES: usize = 1024 * 1024;
@@ -114,7 +114,7 @@ impl Provider {
     pub async fn exchange(&self, form: &[(&str, &str)]) -> Result<Option<Tokens>> {
         let url = self.discovered(None).await?.endpoints.token_endpoint.clone();
         let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(form).finish();
-        let request = self.client().map_err(ApiError::internal)?.post(url).body(body);
+        let request = self.client().map_err(OidcError::internal)?.post(url).body(body);
         let request = request.header(header::CONTENT_TYPE, "application/x-www-form-urlencoded");
         match json_from(request).await.inspect_err(|failure| self.log(failure)) {
             Ok(tokens) => Ok(Some(tokens)),
@@ -137,13 +137,13 @@ impl Provider {
         tracing::warn!(issuer = self.issuer, "a call to the outside issuer failed: {failure}");
     }
 
-    fn unreachable(&self) -> ApiError {
-        ApiError::Unavailable(format!("{} cannot be reached; try again shortly.", self.name))
+    fn unreachable(&self) -> OidcError {
+        OidcError::Unavailable(format!("{} cannot be reached; try again shortly.", self.name))
     }
 }
 
 fn new_client() -> reqwest::Result<Client> {
-    crate::install_cryptography();
+    playhouse_fetch::install_cryptography();
     let no_redirects = reqwest::redirect::Policy::none();
     Client::builder().no_proxy().redirect(no_redirects).timeout(PATIENCE).build()
 }

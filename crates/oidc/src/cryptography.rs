@@ -24,7 +24,7 @@ pub(super) fn install() {
 }
 
 /// PKCE's S256.
-pub(crate) fn challenge_of(verifier: &str) -> String {
+pub fn challenge_of(verifier: &str) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(digest(&SHA256, verifier.as_bytes()))
 }
 

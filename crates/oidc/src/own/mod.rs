@@ -1,6 +1,6 @@
 //! Playhouse as an issuer.
 
-pub(crate) mod authorization;
+pub mod authorization;
 mod signing_key;
 
 use std::time::Duration;
@@ -23,12 +23,12 @@ pub struct OwnSettings {
 }
 
 pub struct OwnIssuer {
-    pub(crate) settings: OwnSettings,
+    pub settings: OwnSettings,
     key: OnceCell<SigningKey>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct TokenSet {
+pub struct TokenSet {
     token_type: &'static str,
     scope: &'static str,
     expires_in: u64,
@@ -38,7 +38,7 @@ pub(crate) struct TokenSet {
 }
 
 #[derive(Serialize)]
-pub(crate) struct UserClaims {
+pub struct UserClaims {
     sub: UserId,
     name: String,
     preferred_username: String,
@@ -77,17 +77,12 @@ impl OwnIssuer {
     }
 
     /// May write, so it must not be called during a transaction.
-    pub(crate) async fn key(&self, store: &Store) -> Result<&SigningKey> {
+    pub async fn key(&self, store: &Store) -> Result<&SigningKey> {
         self.key.get_or_try_init(|| SigningKey::load(store)).await
     }
 
     /// The access token is also stored, like any other, so that it can be ended before its time.
-    pub(crate) async fn issue(
-        &self,
-        key: &SigningKey,
-        tx: &mut Tx,
-        grant: &Grant,
-    ) -> Result<TokenSet> {
+    pub async fn issue(&self, key: &SigningKey, tx: &mut Tx, grant: &Grant) -> Result<TokenSet> {
         let now = Timestamp::now();
         let expires_at = now + self.settings.access_lifetime;
         let claims = |nonce| TokenClaims {

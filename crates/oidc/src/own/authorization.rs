@@ -4,7 +4,7 @@ use playhouse_store::CodeBinding;
 use serde::Deserialize;
 use url::{Host, Url};
 
-use crate::oidc::CLIENT_ID;
+use crate::CLIENT_ID;
 
 const APP_REDIRECT: &str = "app.ister.player:/oauth2redirect";
 /// A SHA-256 hash in Base64.
@@ -12,7 +12,7 @@ const CHALLENGE_LENGTH: usize = 43;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Parameters {
+pub struct Parameters {
     client_id: String,
     redirect_uri: String,
     response_type: String,
@@ -25,7 +25,7 @@ pub(crate) struct Parameters {
 }
 
 /// A request whose answer may be sent to its redirect.
-pub(crate) struct Authorization<'a> {
+pub struct Authorization<'a> {
     parameters: &'a Parameters,
     redirect: Url,
 }

@@ -6,10 +6,10 @@ use ring::signature::KeyPair;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::error::{ApiError, Result};
-use crate::oidc::cryptography::{key_pair, new_private_key};
+use crate::cryptography::{key_pair, new_private_key};
+use crate::error::{OidcError, Result};
 
-pub(crate) struct SigningKey {
+pub struct SigningKey {
     id: String,
     private: EncodingKey,
     /// As a JWK.
@@ -19,12 +19,12 @@ pub(crate) struct SigningKey {
 impl SigningKey {
     /// The first node to ask makes the key for all.
     pub(super) async fn load(store: &Store) -> Result<Self> {
-        let candidate = new_private_key().map_err(ApiError::internal)?;
+        let candidate = new_private_key().map_err(OidcError::internal)?;
         let mut tx = store.write().await?;
         let private = tx.signing_key("ES256", &candidate).await?;
         tx.commit().await?;
 
-        let pair = key_pair(&private).map_err(ApiError::internal)?;
+        let pair = key_pair(&private).map_err(OidcError::internal)?;
         // An uncompressed point is a marker byte and two coordinates.
         let (x, y) = pair.public_key().as_ref()[1..].split_at(32);
         let [id, x, y] = [&x[..12], x, y].map(|bytes| BASE64_URL_SAFE_NO_PAD.encode(bytes));
@@ -38,6 +38,6 @@ impl SigningKey {
         let mut header = Header::new(Algorithm::ES256);
         header.typ = Some(token_type.to_owned());
         header.kid = Some(self.id.clone());
-        jsonwebtoken::encode(&header, claims, &self.private).map_err(ApiError::internal)
+        jsonwebtoken::encode(&header, claims, &self.private).map_err(OidcError::internal)
     }
 }
