@@ -46,6 +46,14 @@ fn only_the_public_routes_answer_without_credentials() {
         ]
     );
     assert_eq!(server.client(None).get("/api/nothing").status(), 404);
+    for (path, status) in [("/api/%61dmin/actors", 401), ("/api/health/..%2Fadmin%2Factors", 404)] {
+        let asking = server.client(None).request(Method::GET, path);
+        assert_eq!(asking.header("X-Forwarded-For", "127.0.0.1").send().unwrap().status(), status);
+    }
+    for path in ["/assets/..%2F..%2Fdata%2Fplayhouse.db", "/..%2F..%2F..%2FCargo.toml"] {
+        let answer = server.client(None).get(path);
+        assert!(answer.status() == 404 || answer.text().unwrap().contains("<html"), "{path}");
+    }
     assert!(server.client(None).get("/any/page").text().unwrap().contains("<html"));
 }
 
@@ -133,52 +141,15 @@ fn signing_out_ends_the_session_and_its_stream_tokens() {
     let stream_token = session.stream_token();
     assert_eq!(status_with(&stream_token), 404);
     assert_eq!(status_with(signed_in["token"].text()), 401);
+    let (expired, a_day_ago) = (session.stream_token(), "expires_at - 24 * 3600 * 1000");
+    let newest = "id = (SELECT max(id) FROM tokens)";
+    home.sqlite(
+        "data/playhouse.db",
+        &format!("UPDATE tokens SET expires_at = {a_day_ago} WHERE {newest}"),
+    );
+    assert_eq!(status_with(&expired), 401);
 
     session.ask("mutation { signOut }");
     assert_eq!(session.refusal("{ me { id } }"), "UNAUTHORIZED");
     assert_eq!(status_with(&stream_token), 401);
-}
-
-#[test]
-fn guessing_passwords_is_slowed_down() {
-    let home = Home::new(Engine::Sqlite);
-    let (server, _) = home.serve();
-    let guess = || {
-        server
-            .client(None)
-            .send(r#"mutation { signIn(name: "admin", password: "guess") { token } }"#)["errors"][0]
-            ["message"]
-            .take()
-    };
-    let wrong = (0..30).take_while(|_| guess().text().contains("wrong")).count();
-    assert!((10..20).contains(&wrong), "{wrong} guesses were answered");
-}
-
-#[test]
-fn oversized_requests_are_refused() {
-    let home = Home::new(Engine::Sqlite);
-    for number in 1..=40 {
-        home.video(format!("shows/Pike Row/S01E{number:02}.mkv"));
-    }
-    let (_server, admin) = home.serve();
-    let nested = |levels, inner: &str| {
-        format!(
-            "{{ shows {{ content {{ {} {inner} {} }} }} }}",
-            "episodes { show { ".repeat(levels),
-            "} } ".repeat(levels)
-        )
-    };
-    let doubling: String =
-        (0..30).map(|n| format!("fragment F{n} on Query {{ ...F{0} ...F{0} }} ", n + 1)).collect();
-    let many_fields: String = (0..1000).map(|n| format!("a{n}: id ")).collect();
-    for operation in [
-        nested(12, "id"),
-        nested(3, &many_fields),
-        format!("{{ ...F0 }} {doubling} fragment F30 on Query {{ setupRequired }}"),
-        "{ a ".repeat(20_000) + &"}".repeat(20_000),
-        format!("{{ a(b: {}{}) }}", "[".repeat(50_000), "]".repeat(50_000)),
-    ] {
-        assert_eq!(admin.refusal(&operation), "BAD_REQUEST");
-    }
-    assert_eq!(admin.send(&" ".repeat(300_000))["status"], 400);
 }

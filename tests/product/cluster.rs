@@ -9,8 +9,8 @@ use crate::harness::*;
 use crate::playback::frames_in;
 
 pub struct Cluster {
-    database_url: String,
-    amqp_url: String,
+    pub database_url: String,
+    pub amqp_url: String,
 }
 
 impl Cluster {
@@ -202,78 +202,6 @@ fn a_scheduled_scan_fires_once_for_two_nodes() {
     let (before, started) = (scans(), std::time::Instant::now());
     eventually("it has fired often", || (scans() >= before + 8).then_some(()));
     assert!(started.elapsed().as_secs() >= 5, "8 scans in {:?}", started.elapsed());
-}
-
-fn write_shows(home: &Home) {
-    for show in 0..12 {
-        home.write(format!("shows/Show {show}/Season 1/broken S01E99.mkv"), "");
-        for episode in 0..90 {
-            home.video(format!(
-                "shows/Show {show}/Season {0}/S{0:02}E{1:02}.mkv",
-                episode / 30 + 1,
-                episode % 30 + 1
-            ));
-        }
-    }
-    home.picture("shows/Show 3/poster.jpg");
-}
-
-/// All that a scan decides, without the ids.
-fn catalogue(client: &Client) -> Value {
-    let episodes = "episodes { number images { type } mediaFile { durationInMilliseconds mediaFileStreams { codecName } } }";
-    json!([
-        client.all("shows", &format!("name images {{ type }} seasons {{ number {episodes} }}")),
-        client.problems()
-    ])
-}
-
-#[test]
-fn outages_in_mid_scan_end_in_the_catalogue_of_an_undisturbed_scan() {
-    let undisturbed = Home::new(Engine::Sqlite);
-    write_shows(&undisturbed);
-    let expected = catalogue(&undisturbed.serve().1);
-
-    let (mut postgres, mut rabbit) = (Service::new("postgres"), Service::new("rabbitmq"));
-    let server =
-        format!("postgres://playhouse@127.0.0.1:{}/postgres", postgres.port).parse().unwrap();
-    let amqp_url = format!("amqp://127.0.0.1:{}", rabbit.port);
-    for outage in ["node", "postgres", "rabbitmq"] {
-        let cluster = Cluster { database_url: new_database(&server), amqp_url: amqp_url.clone() };
-        let home = cluster.node(outage);
-        write_shows(&home);
-        let token = Some(home.add_user("admin", &["--admin"]));
-        let mut node = home.start();
-        let episodes = |node: &Server| {
-            node.client(token.clone()).ask("{ episodes { totalElements } }")["totalElements"]
-                .as_u64()
-                .unwrap()
-        };
-        let so_far = eventually("the scan is under way", || {
-            Some(episodes(&node)).filter(|count| *count > 0)
-        });
-        assert!(so_far < 12 * 90, "the scan ended too soon to be disturbed");
-
-        if outage == "node" {
-            drop(node);
-            node = home.start();
-        } else {
-            let service = if outage == "postgres" { &mut postgres } else { &mut rabbit };
-            service.stop();
-            service.start();
-        }
-
-        let admin = node.client(token);
-        eventually("the node is well", || {
-            admin.get("/api/health").status().is_success().then_some(())
-        });
-        eventually("the catalogue is complete", || {
-            (admin.ask("{ scanning }") == false && catalogue(&admin) == expected).then_some(())
-        });
-        let letters = eventually("the broker answers", || {
-            admin.send("{ deadLetters { error } }")["data"]["deadLetters"].as_array().cloned()
-        });
-        assert_eq!(letters, [Value::Null; 0], "after losing {outage}");
-    }
 }
 
 #[test]

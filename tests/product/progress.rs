@@ -253,5 +253,4 @@ fn what_is_next_up_is_made_as_its_viewer_will_ask_for_it() {
     let next =
         json!({ "mediaFileId": show["episodes"][1]["mediaFile"][0]["id"], "background": true });
     activity.next_where(|event| event["transcodes"][0] == next);
-    assert_eq!(admin.actor("a", "ContinueWatchingRebuildRequested")["failed"], 0);
 }

@@ -1,7 +1,5 @@
 //! Live status, and what admins can see and do, on both transports.
 
-use std::os::unix::fs::PermissionsExt;
-
 use playhouse_media::testing;
 
 use crate::cluster::Cluster;
@@ -33,20 +31,7 @@ on_both_transports!(
 /// Gives `home` an ffprobe that first runs `sabotage` while the file `trap` exists, and a film
 /// that needs ffprobe.
 fn set_trap(home: &mut Home, sabotage: &str) {
-    let real = testing::ffmpeg();
-    let trap = home.path("trap").display().to_string();
-    home.write("trap", "");
-    home.write(
-        "bin/ffprobe",
-        format!(
-            "#!/bin/sh\nwhile [ -e {trap} ]; do {sabotage}; done\nexec {} \"$@\"\n",
-            real.ffprobe.display()
-        ),
-    );
-    std::fs::set_permissions(home.path("bin/ffprobe"), std::fs::Permissions::from_mode(0o755))
-        .unwrap();
-    std::os::unix::fs::symlink(real.ffmpeg, home.path("bin/ffmpeg")).unwrap();
-    home.settings.push(("FFMPEG", home.path("bin/ffmpeg").display().to_string()));
+    home.set_trap("ffprobe", sabotage);
     testing::video(&home.path("movies/Secret.avi"), 1, &["-c:v", "mpeg4"]);
 }
 

@@ -20,11 +20,6 @@ fn master(admin: &Client, query: &str) -> String {
     )
 }
 
-fn children_of(server: &Server) -> Vec<String> {
-    let listed = Command::new("pgrep").args(["-P", &server.id().to_string()]).output().unwrap();
-    String::from_utf8(listed.stdout).unwrap().lines().map(String::from).collect()
-}
-
 /// Plays to the end, and tells when the subtitle came up and where playback ended.
 fn play_in_mpv(home: &Home, address: &str, options: &[&str]) -> (f64, f64) {
     let script = "local last = 0\n\
@@ -167,11 +162,11 @@ fn no_ffmpeg_outlives_a_server_that_is_killed() {
     });
     let segment = master(&admin, "").replace("master.m3u8", "seg_audio_1_192k_00000.ts");
     assert_eq!(admin.get(&segment[admin.url.len()..]).status(), 200);
-    let children = children_of(&server);
+    let children = server.children();
     assert!(!children.is_empty());
 
     drop(server);
-    let is_running = |child: &String| {
+    let is_running = |child: &rustix::process::Pid| {
         std::fs::read_to_string(format!("/proc/{child}/stat"))
             .is_ok_and(|stat| !stat.contains(") Z "))
     };
@@ -183,6 +178,7 @@ fn neither_name_nor_content_makes_ffmpeg_open_something_else() {
     let home = Home::new(Engine::Sqlite);
     home.video("secret.mkv");
     home.video("movies/-i concat:a|b;[x]'%d\".mkv");
+    home.write("movies/-i concat:a|b;[x]'%d\".srt", CUE);
     home.video("movies/Swapped.mkv");
     let (_server, admin) = home.serve();
     let files = admin.all("movies", "name mediaFile { id }");

@@ -32,9 +32,25 @@ impl Client {
 
     /// The whole reply, errors included.
     pub fn send(&self, operation: &str) -> Value {
-        let request =
-            self.request(Method::POST, "/api/graphql").json(&json!({ "query": operation }));
-        request.send().unwrap().json().unwrap()
+        self.try_send(operation).unwrap()
+    }
+
+    pub fn try_send(&self, operation: &str) -> reqwest::Result<Value> {
+        self.request(Method::POST, "/api/graphql")
+            .json(&json!({ "query": operation }))
+            .send()?
+            .json()
+    }
+
+    /// The addresses of the segments of a file's first transcoded variant.
+    pub fn encoded_segments(&self, file: &Value) -> Option<Vec<String>> {
+        let entries = |path: &str| {
+            let playlist = self.request(Method::GET, path).send().ok()?.error_for_status().ok()?;
+            let text = playlist.text().ok()?;
+            let names = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+            Some(names.map(|name| format!("/api/hls/{}/{name}", file.text())).collect::<Vec<_>>())
+        };
+        entries(entries(&format!("/api/hls/{}/master.m3u8?direct=false", file.text()))?.first()?)
     }
 
     /// The value of the operation's one field.

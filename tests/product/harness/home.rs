@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::OnceLock;
@@ -17,11 +18,14 @@ pub struct Home {
     folder: TempDir,
     /// Given to every command, as `PLAYHOUSE_*` variables.
     pub settings: Vec<(&'static str, String)>,
+    /// A program and its arguments, through which every command is started.
+    pub launcher: Vec<&'static str>,
 }
 
 impl Home {
     pub fn new(engine: Engine) -> Self {
-        let mut home = Self { folder: TempDir::new().unwrap(), settings: Vec::new() };
+        let folder = TempDir::new().unwrap();
+        let mut home = Self { folder, settings: Vec::new(), launcher: Vec::new() };
         if engine == Engine::Postgres {
             home.settings.push(("DATABASE_URL", new_database(&service_url("TEST_POSTGRES_URL"))));
         }
@@ -86,10 +90,44 @@ impl Home {
         testing::picture(&self.path(relative), 400, 600);
     }
 
+    /// Has `program`, ffmpeg or ffprobe, first run `sabotage` for as long as the file `trap` exists.
+    pub fn set_trap(&mut self, program: &str, sabotage: &str) {
+        let (real, trap) = (testing::ffmpeg(), self.path("trap").display().to_string());
+        for (name, real) in [("ffmpeg", real.ffmpeg), ("ffprobe", real.ffprobe)] {
+            let wrapper = self.place(format!("bin/{name}"));
+            if name == program {
+                let lurking = format!("while [ -e {trap} ]; do {sabotage}; done");
+                let script = format!("#!/bin/sh\n{lurking}\nexec {} \"$@\"\n", real.display());
+                std::fs::write(&wrapper, script).unwrap();
+                std::fs::set_permissions(wrapper, PermissionsExt::from_mode(0o755)).unwrap();
+            } else {
+                std::os::unix::fs::symlink(real, wrapper).unwrap();
+            }
+        }
+        self.write("trap", "");
+        self.settings.push(("FFMPEG", self.path("bin/ffmpeg").display().to_string()));
+    }
+
+    /// Runs a statement on a SQLite file. `.dump` gives all that it holds.
+    pub fn sqlite(&self, relative: &str, statement: &str) -> String {
+        let mut sqlite = Command::new("sqlite3");
+        sqlite.args(["-cmd", ".timeout 30000"]).arg(self.path(relative)).arg(statement);
+        output_of(sqlite.output().unwrap())
+    }
+
+    /// What a command that succeeds prints.
+    #[track_caller]
+    pub fn run(&self, arguments: &[&str]) -> String {
+        output_of(self.command(arguments).output().unwrap())
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_playhouse"));
+        let binary = std::env::var("TEST_BINARY");
+        let binary = binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_playhouse"));
+        let words = [&self.launcher[..], &[binary], arguments].concat();
+        let mut command = Command::new(words[0]);
         command
-            .args(arguments)
+            .args(&words[1..])
             .env("PLAYHOUSE_DATA", self.path("data"))
             .env("PLAYHOUSE_OFFLINE", "true");
         command
@@ -116,12 +154,16 @@ impl Home {
 
     /// A bearer token of the new user.
     pub fn add_user(&self, name: &str, flags: &[&str]) -> String {
-        let mut adding = self.command(&["user", "add", name, "--password-stdin"]);
-        let mut adding =
-            adding.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        writeln!(adding.stdin.take().unwrap(), "{PASSWORD}").unwrap();
-        output_of(adding.wait_with_output().unwrap());
-        output_of(self.command(&["user", "token", name]).output().unwrap()).trim().to_owned()
+        self.run_with_password(&[&["user", "add", name], flags].concat());
+        self.run(&["user", "token", name]).trim().to_owned()
+    }
+
+    pub fn run_with_password(&self, arguments: &[&str]) {
+        let mut command = self.command(arguments);
+        command.arg("--password-stdin").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut running = command.spawn().unwrap();
+        writeln!(running.stdin.take().unwrap(), "{PASSWORD}").unwrap();
+        output_of(running.wait_with_output().unwrap());
     }
 
     pub fn start(&self) -> Server {

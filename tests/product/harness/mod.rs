@@ -14,9 +14,10 @@ pub use playhouse_store::testing::Engine;
 pub use serde_json::{Value, json};
 pub use server::*;
 pub use service::*;
+pub use subscriber::*;
 
 /// Generous, because tests share two cores with each other and with ffmpeg.
-const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {

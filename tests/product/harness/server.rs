@@ -1,9 +1,10 @@
 use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::Client;
+use super::{Client, eventually};
 
 /// Killed when dropped.
 pub struct Server {
@@ -35,10 +36,32 @@ impl Server {
         Client::new(&self.url, token)
     }
 
+    /// The ids of the programs that it runs.
+    pub fn children(&self) -> Vec<Pid> {
+        let listed = Command::new("pgrep").args(["-P", &self.id().to_string()]).output().unwrap();
+        let ids = String::from_utf8(listed.stdout).unwrap();
+        ids.lines().filter_map(|id| Pid::from_raw(id.parse().unwrap())).collect()
+    }
+
+    /// A figure of its `/proc/ID/status`, such as `VmRSS`, in megabytes.
+    pub fn megabytes(&self, figure: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(figure)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
+    }
+
     /// Stops it as a service manager does.
-    pub fn stop(mut self) {
+    pub fn stop(self) {
+        assert!(self.terminate().success());
+    }
+
+    /// Whatever is wrong, it has ten seconds.
+    pub fn terminate(mut self) -> ExitStatus {
+        let asked = Instant::now();
         kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
-        assert!(self.process.wait().unwrap().success());
+        let status = eventually("it has stopped", || self.process.try_wait().unwrap());
+        assert!(asked.elapsed().as_secs() < 10, "stopping took {:?}", asked.elapsed());
+        status
     }
 }
 

@@ -17,16 +17,17 @@ pub struct Service {
 
 const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
 
+pub fn free_port() -> u16 {
+    let mut choosing = Command::new("bash");
+    choosing.args(["-c", "source ports; free_port"]).current_dir(SCRIPTS);
+    output_of(choosing.output().unwrap()).trim().parse().unwrap()
+}
+
 impl Service {
     pub fn new(kind: &'static str) -> Self {
-        let port = Command::new("bash")
-            .args(["-c", "source ports; free_port"])
-            .current_dir(SCRIPTS)
-            .output();
-        let port = output_of(port.unwrap()).trim().parse().unwrap();
         let folder = TempDir::new().unwrap();
         std::fs::set_permissions(&folder, std::fs::Permissions::from_mode(0o755)).unwrap();
-        let mut service = Self { kind, folder, port, process: None };
+        let mut service = Self { kind, folder, port: free_port(), process: None };
         service.start();
         service
     }

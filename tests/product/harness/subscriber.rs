@@ -32,7 +32,7 @@ impl Client {
 }
 
 impl Subscriber {
-    fn send(&mut self, message: Value) {
+    pub fn send(&mut self, message: Value) {
         self.0.send(Message::text(message.to_string())).unwrap();
     }
 

@@ -1,6 +1,5 @@
 //! A user without access learns nothing of a restricted library: no ids, counts, people or images.
 
-mod libraries;
 pub mod schema;
 mod sweep;
 
@@ -8,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use playhouse_api::{Access, endpoints};
 
-use self::libraries::{Belongings, add_libraries, change, use_libraries};
 use self::schema::{Schema, UNKNOWN_ID};
 use self::sweep::{PROBE, fetch, overview, probing_operations, send};
 use crate::harness::*;
+use crate::household::{Belongings, add_libraries, use_libraries};
 use crate::podcasts::{Publisher, add_podcast};
 
 on_both_engines!(a_restricted_library_looks_absent);
@@ -154,7 +153,6 @@ fn difference(before: &Value, after: &Value) -> Option<String> {
 fn a_restricted_library_looks_absent(engine: Engine) {
     let (mut home, publisher) = (Home::new(engine), Publisher::start());
     publisher.stand_in_for_the_internet(&mut home);
-    home.picture("picture.png");
     let (server, admin) = home.serve();
     let user = server.client(Some(home.add_user("user", &[])));
     let schema = Schema::of(&admin);
@@ -180,10 +178,7 @@ fn a_restricted_library_looks_absent(engine: Engine) {
         [("PlayQueue", &hidden.queue["id"]), ("PlayQueueItem", &hidden.queue["currentItem"]["id"])];
     secrets.add(queue.map(|(kind, id)| (kind.to_owned(), [id.text().to_owned()].into())).into());
     for library in &libraries {
-        change(
-            &admin,
-            &format!("setLibraryVisibleToAll(libraryId: {library}, visibleToAll: false)"),
-        );
+        admin.run(&format!("setLibraryVisibleToAll(libraryId: {library}, visibleToAll: false)"));
     }
 
     admin.play_to(&hidden.queue, 6000);
@@ -229,10 +224,10 @@ fn queues_stay_without_their_items(
 ) {
     let id = &shared.queue["id"];
     admin.play_to(&shared.queue, 6000);
-    change(admin, &format!("setSessionSharing(playQueueId: {id}, controlScope: EVERYONE)"));
+    admin.run(&format!("setSessionSharing(playQueueId: {id}, controlScope: EVERYONE)"));
     let follow =
         format!(r#"followPlayQueue(playQueueId: {id}, deviceId: "{UNKNOWN_ID}", active: true)"#);
-    assert_eq!(change(user, &follow), "NO_LIBRARY_ACCESS");
+    assert_eq!(user.run(&follow), "NO_LIBRARY_ACCESS");
     let selection = schema.selection(schema.fields("Query").named("getPlayQueue"), 3);
     for id in [id, &own.queue["id"]] {
         let mut queue = user.ask(&format!("{{ getPlayQueue(id: {id}) {selection} }}"));
@@ -254,10 +249,9 @@ fn the_sweep_finds_what_a_grant_opens(
 ) {
     let id = &user.ask("{ me { id } }")["id"];
     for library in libraries {
-        change(
-            admin,
-            &format!("setUserLibraryAccess(userId: {id}, libraryId: {library}, granted: true)"),
-        );
+        admin.run(&format!(
+            "setUserLibraryAccess(userId: {id}, libraryId: {library}, granted: true)"
+        ));
     }
     let routes = secrets.betrayed_by_routes(user);
     for endpoint in endpoints()

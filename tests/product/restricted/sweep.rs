@@ -8,9 +8,9 @@ use playhouse_api::Endpoint;
 use tungstenite::Message;
 use tungstenite::client::ClientRequestBuilder;
 
-use super::libraries::Belongings;
 use super::schema::{Schema, UNKNOWN_ID};
 use crate::harness::*;
+use crate::household::Belongings;
 
 /// Stands in an operation for the id that is tried.
 pub const PROBE: &str = "<probe>";

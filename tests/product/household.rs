@@ -4,7 +4,7 @@ use playhouse_books::testing::{EpubSpec, epub, zip};
 
 use crate::harness::*;
 
-const KINDS: [(&str, &str); 5] = [
+pub const KINDS: [(&str, &str); 5] = [
     ("MOVIE", "movies"),
     ("SHOW", "shows"),
     ("MUSIC", "music"),
@@ -12,8 +12,9 @@ const KINDS: [(&str, &str); 5] = [
     ("COMIC", "comics"),
 ];
 
-/// Adds libraries in which every name starts with `word`, but for Ann Lee, who is in all.
-pub fn add_libraries(home: &Home, admin: &Client, word: &str) -> Vec<Value> {
+/// Writes libraries in which every name starts with `word`, but for Ann Lee, who is in all.
+pub fn write_libraries(home: &Home, word: &str) {
+    home.picture("picture.png");
     let picture = &home.read("picture.png")[..];
     let details = format!(
         "<plot>{word} plot</plot><genre>{word} genre</genre>\
@@ -56,19 +57,18 @@ pub fn add_libraries(home: &Home, admin: &Client, word: &str) -> Vec<Value> {
         home.path(format!("{word}/comics/{word} Comic/{word} Comic v01.cbz")),
         &[(&format!("{word}.png"), picture)],
     );
+}
 
+pub fn add_libraries(home: &Home, admin: &Client, word: &str) -> Vec<Value> {
+    write_libraries(home, word);
     let libraries = KINDS.map(|(kind, folder)| {
         let path = json!(home.path(format!("{word}/{folder}")));
         let arguments = format!(r#"libraryName: "{word} {folder}", type: {kind}, path: {path}"#);
-        change(admin, &format!("addLibraryFolder({arguments}) {{ library {{ id }} }}"))["library"]["id"].take()
+        admin.run(&format!("addLibraryFolder({arguments}) {{ library {{ id }} }}"))["library"]["id"]
+            .take()
     });
     admin.rescan();
     libraries.into()
-}
-
-#[track_caller]
-pub fn change(client: &Client, call: &str) -> Value {
-    client.ask(&format!("mutation {{ {call} }}"))
 }
 
 /// What someone has made in a library of films.
@@ -96,17 +96,14 @@ pub fn use_libraries(client: &Client, word: &str) -> Belongings {
     for (kind, id) in
         [("MOVIE", &film), ("SHOW", &show), ("ALBUM", &album), ("TRACK", &track), ("BOOK", &book)]
     {
-        change(client, &format!("setRating(mediaType: {kind}, mediaId: {id}, rating: 8)"));
+        client.run(&format!("setRating(mediaType: {kind}, mediaId: {id}, rating: 8)"));
     }
     for id in [&film, &show, &album, &book] {
-        change(client, &format!("setInWatchlist(mediaId: {id}, listed: true)"));
+        client.run(&format!("setInWatchlist(mediaId: {id}, listed: true)"));
     }
-    change(
-        client,
-        &format!(
-            r#"updateReadingProgress(bookId: {book}, location: "{word} place", progress: 0.5) {{ id }}"#
-        ),
-    );
+    client.run(&format!(
+        r#"updateReadingProgress(bookId: {book}, location: "{word} place", progress: 0.5) {{ id }}"#
+    ));
     client.play_to(&client.open("ALBUM", &album), 900);
     client.play_to(&client.open("SHOW", &show), 9900);
     let queue = client.open("MOVIE", &film);
@@ -116,7 +113,7 @@ pub fn use_libraries(client: &Client, word: &str) -> Belongings {
         client.ask("{ libraries { id name } }").named(&format!("{word} movies"))["id"].clone();
     let place = format!(r#"name: "{word} list", libraryId: {library}"#);
     let everything = "filter: { match: ALL }";
-    let create = |call: String| change(client, &format!("{call} {{ id }}"))["id"].take();
+    let create = |call: String| client.run(&format!("{call} {{ id }}"))["id"].take();
     let playlist = create(format!("createPlaylist(input: {{ {place}, type: MANUAL }})"));
     create(format!("addPlaylistItem(playlistId: {playlist}, mediaId: {film})"));
     create(format!(
