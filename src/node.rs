@@ -70,8 +70,8 @@ impl RunningNode {
         let previews = Previews::new(ffmpeg.clone(), data_folder.cache().join("previews"));
         for directory in own.clone().filter(|directory| directory.library.is_some()) {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
-            if stills == Stills::Included {
-                tx.request_previews(directory, !previews.folder_of(directory.id).exists()).await?;
+            if stills == Stills::Included && !previews.folder_of(directory.id).exists() {
+                tx.request_previews(directory, true).await?;
             }
         }
         tx.request_rebuilds_if_empty().await?;

@@ -20,7 +20,7 @@ fn capped_home() -> Home {
 #[test]
 fn oversized_requests_are_refused() {
     let home = capped_home();
-    for number in 1..=40 {
+    for number in 1..=70 {
         home.video(format!("shows/Pike Row/S01E{number:02}.mkv"));
     }
     let (server, admin) = home.serve();
@@ -33,11 +33,11 @@ fn oversized_requests_are_refused() {
     };
     let doubling: String =
         (0..30).map(|n| format!("fragment F{n} on Query {{ ...F{0} ...F{0} }} ", n + 1)).collect();
-    let many_fields: String = (0..1000).map(|n| format!("a{n}: id ")).collect();
+    let many_fields: String = (0..4500).map(|n| format!("a{n}: id ")).collect();
     for operation in [
         nested(12, "id"),
         format!("{{ {} }}", (0..51).map(|n| format!("a{n}: scanning ")).collect::<String>()),
-        nested(3, &many_fields),
+        nested(0, &format!("episodes {{ {many_fields} }}")),
         format!("{{ ...F0 }} {doubling} fragment F30 on Query {{ setupRequired }}"),
         "{ a ".repeat(20_000) + &"}".repeat(20_000),
         format!("{{ a(b: {}{}) }}", "[".repeat(50_000), "]".repeat(50_000)),
@@ -50,7 +50,7 @@ fn oversized_requests_are_refused() {
         admin.request(Method::POST, "/api/graphql").header("Content-Type", "application/json");
     assert_eq!(posting.body(unannounced).send().unwrap().status(), 413);
     let peak = server.megabytes("VmHWM");
-    assert!(peak < 400, "{peak} MB");
+    assert!(peak < 300, "{peak} MB");
 }
 
 /// How many of 30 wrong passwords are answered, each sent with its own `X-Forwarded-For`.

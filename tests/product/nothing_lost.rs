@@ -259,3 +259,21 @@ fn loops_closed_folders_and_odd_names_harm_nothing_and_media_is_only_read() {
     );
     assert_eq!(listing(), before);
 }
+
+#[test]
+fn what_is_played_from_a_buffer_while_the_disk_is_away_counts() {
+    let home = Home::new(Engine::Sqlite);
+    home.video("movies/Moss.mkv");
+    let (_server, admin) = home.serve();
+    let queue = admin.open("MOVIE", &admin.id_of("movies", "Moss"));
+    home.rename("movies", "away");
+    admin.rescan();
+    assert_eq!(admin.names("movies"), json!([]));
+    admin.play_to(&queue, 9900);
+    home.rename("away", "movies");
+    admin.rescan();
+    assert_eq!(
+        admin.all("movies", "watchStatus { watched }")[0]["watchStatus"][0]["watched"],
+        true
+    );
+}

@@ -158,7 +158,9 @@ fn write_the_fixture_of_this_format() {
     home.run(&["backup", "backup"]);
     let folder = formats().join("new");
     std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("playhouse.db"), home.read("backup/playhouse.db")).unwrap();
+    for file in ["playhouse.db", "installation"] {
+        std::fs::write(folder.join(file), home.read(&format!("backup/{file}"))).unwrap();
+    }
     std::fs::write(folder.join("expected.json"), format!("{expected:#}\n")).unwrap();
 }
 

@@ -15,6 +15,13 @@ const BACKGROUND_NICENESS: i32 = 10;
 /// Exit codes that say nothing about the input: the loader's, and ffmpeg's after a signal.
 const MISSING_LIBRARY: i32 = 127;
 const INTERRUPTED: i32 = 255;
+/// Nor does a disk that has gone since the file was looked at.
+const DISK_ERRORS: [&str; 4] = [
+    "No such file or directory",
+    "Permission denied",
+    "Stale file handle",
+    "Transport endpoint is not connected",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
@@ -32,7 +39,7 @@ pub struct Finished {
 }
 
 /// An error means that the program gave no verdict on its input: it could not start, ran out of
-/// time or was killed. It does not outlive the server.
+/// time, was killed or could not open the file. It does not outlive the server.
 pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::Result<Finished> {
     let program = command.get_program().display().to_string();
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -74,7 +81,12 @@ pub fn run(command: &mut Command, priority: Priority, timeout: Duration) -> io::
         return Err(io::Error::other(format!("{program} did not run to its end ({status})")));
     }
     let log = log.join().expect("reading a pipe does not panic")?;
-    Ok(Finished { succeeded: status.success(), output, log: String::from_utf8_lossy(&log).into() })
+    let log = String::from_utf8_lossy(&log).into_owned();
+    let is_logged = |error: &&str| log.lines().any(|line| line.ends_with(error));
+    if let Some(error) = DISK_ERRORS.into_iter().find(is_logged).filter(|_| !status.success()) {
+        return Err(io::Error::other(format!("{program} found no way to the file ({error})")));
+    }
+    Ok(Finished { succeeded: status.success(), output, log })
 }
 
 /// Has the kernel kill the program when the calling thread ends, also by SIGKILL. On systems other
@@ -125,6 +137,13 @@ mod tests {
         let outcome = run(Command::new("sleep").arg("60"), Priority::Background, timeout);
         assert_eq!(outcome.err().map(|error| error.kind()), Some(io::ErrorKind::TimedOut));
         assert!(started.elapsed() < Duration::from_secs(30));
+    }
+
+    #[test]
+    fn a_file_that_has_gone_gets_no_verdict() {
+        let mut probing = Command::new("ffprobe");
+        let outcome = run(probing.arg("gone.mkv"), Priority::Normal, Duration::from_mins(1));
+        assert!(outcome.err().unwrap().to_string().contains("no way to the file"));
     }
 
     #[cfg(target_os = "linux")]

@@ -60,13 +60,17 @@ impl Conn {
     }
 
     pub async fn timeline(&mut self, viewer: &Viewer, item: ItemId) -> Result<Timeline> {
-        let present = item_files::table
+        let linked = item_files::table
             .inner_join(files::table)
             .inner_join(items::table)
-            .filter(item_files::item_id.eq(item).and(viewer.permitted()))
-            .filter(files::missing_since.is_null());
+            .filter(item_files::item_id.eq(item).and(viewer.permitted()));
         let columns = || ((item_files::all_columns, files::all_columns), outro_of_link());
-        let mut rows: Vec<(Version, Option<i64>)> = run!(self, load, present.select(columns()))?;
+        let mut rows: Vec<(Version, Option<i64>)> = run!(self, load, linked.select(columns()))?;
+        // With no file left, it is still the last ones that are being played.
+        let lost_at =
+            |(version, _): &(Version, _)| version.file.missing_since.unwrap_or(Timestamp::NEVER);
+        let latest = rows.iter().map(lost_at).max();
+        rows.retain(|row| Some(lost_at(row)) == latest);
         rows.sort_by_cached_key(|(version, _)| version.rank());
         let (versions, outros): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let timeline = timeline_of(&versions);

@@ -41,7 +41,7 @@ pub struct Heartbeat {
 /// What a heartbeat has found and done.
 pub struct Beat {
     pub queue: PlayQueue,
-    /// `None` if the viewer no longer sees the entry's item.
+    /// `None` if the viewer may no longer see the entry's item.
     pub playing: Option<(Item, Timeline)>,
     /// The position of the heartbeat before, if that was for the same entry.
     pub earlier_position_ms: Option<i64>,
@@ -134,7 +134,9 @@ impl Tx {
             queue.updated_at = heartbeat.when.time();
         }
         let next = self.top_up_and_save(&mut queue, Some(entry)).await?;
-        let playing = match self.visible_item(viewer, entry.item_id).await? {
+        // Players go on from their buffers when a file or its disk has gone.
+        let item = items::table.find(entry.item_id).filter(viewer.permitted());
+        let playing = match run!(self, get_result, item.select(Item::as_select())).optional()? {
             Some(item) => Some((item, self.timeline(viewer, entry.item_id).await?)),
             None => None,
         };

@@ -8,7 +8,7 @@ use playhouse_model::events::{
 };
 use playhouse_model::{Directory, FileState, RelativePath};
 use playhouse_runtime::Handler;
-use playhouse_store::{Lock, Retry, Tx};
+use playhouse_store::{Lock, Retry, Stills, Tx};
 
 use crate::Disk;
 use crate::walk::{Changes, compare, walk, without_growing};
@@ -90,6 +90,9 @@ impl Handler for ScanDirectory {
 
         if is_whole {
             tx.retry_extractions(Retry::In(directory.id)).await?;
+        }
+        if (is_whole || !changes.returned.is_empty()) && self.0.setup.stills == Stills::Included {
+            tx.request_previews(directory, false).await?;
         }
         for (path, stamp) in changes.to_read {
             tx.emit(directory, &FileScanRequested { path, stamp });

@@ -22,7 +22,7 @@ crate::events! {
     /// Compare a directory with what is known of it.
     #[derive(Default)]
     NewDirectoriesScanRequested = "NEW_DIRECTORIES_SCAN_REQUEST" in Directory
-        => FileScanRequested, UpdateImagesRequested, SubtitleExtractRequested
+        => FileScanRequested, UpdateImagesRequested, SubtitleExtractRequested, PreviewsRequested
     {
         /// The files and folders that may have changed. Empty for the whole directory.
         #[serde(default)]
