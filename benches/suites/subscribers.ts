@@ -59,7 +59,11 @@ async function newUser(server: Server, name: string): Promise<string> {
 }
 
 /** On a bare socket, as a WebSocket library would take longer to read than the server to write. */
-async function subscribe(url: string, token: string, hear: (bytes: Buffer) => void): Promise<Socket> {
+async function subscribe(
+  url: string,
+  token: string,
+  hear: (bytes: Buffer) => void,
+): Promise<Socket> {
   let onBytes = hear;
   const callback = (length: number) => {
     onBytes(READ_BUFFER.subarray(0, length));
