@@ -1,19 +1,22 @@
 //! The folder in which a node keeps its database and its cache.
 
-use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use playhouse_model::InstallationId;
 use playhouse_store::{Database, Store, StoreError};
+use rustix::fs::{FlockOperation, fcntl_lock};
+use rustix::io::Errno;
 
 use crate::settings::Settings;
 
 /// The file with the id by which the database knows this node.
 pub const INSTALLATION: &str = "installation";
 pub const CACHE: &str = "cache";
+const LOCK: &str = "lock";
 
 /// A data folder that this process alone runs a node on.
 pub struct DataFolder {
@@ -26,26 +29,30 @@ pub struct DataFolder {
 impl DataFolder {
     pub fn claim(settings: &Settings) -> Result<Self> {
         let path = create(settings)?;
-        let opening =
-            File::options().read(true).append(true).create(true).open(path.join(INSTALLATION));
-        let mut file = opening.map_err(|error| unwritable(settings, &error))?;
-        match file.try_lock() {
+        let failed = |error| unwritable(settings, &error);
+        let lock = File::create(path.join(LOCK)).map_err(failed)?;
+        // Unlike `File::lock`, this is not shared with a program that is just being started, which
+        // would keep it for a moment after a kill. Nothing else in the process may open the file.
+        match fcntl_lock(&lock, FlockOperation::NonBlockingLockExclusive) {
             Ok(()) => {}
-            Err(TryLockError::WouldBlock) => bail!(
+            Err(Errno::AGAIN | Errno::ACCESS) => bail!(
                 "Playhouse is already running on the data folder {}; stop it first, or choose another with --data.",
                 path.display()
             ),
-            Err(TryLockError::Error(error)) => return Err(unwritable(settings, &error)),
+            Err(error) => return Err(failed(error.into())),
         }
-        let mut stored = String::new();
-        file.read_to_string(&mut stored)?;
-        let installation = stored.trim().parse().or_else(|_| {
-            let new = InstallationId::generate();
-            file.set_len(0)?;
-            writeln!(file, "{new}")?;
-            file.sync_all().map(|()| new)
-        })?;
-        Ok(Self { path, installation, _locked: file })
+        let installation = match installation_in(&path)? {
+            Some(known) => known,
+            None => {
+                let new = InstallationId::generate();
+                let line = format!("{new}\n");
+                playhouse_cache::write_whole(&path.join(INSTALLATION), line.as_bytes())
+                    .map_err(failed)?;
+                File::open(&path)?.sync_all()?;
+                new
+            }
+        };
+        Ok(Self { path, installation, _locked: lock })
     }
 
     /// In the background, as a large cache takes seconds to look through.
@@ -57,6 +64,18 @@ impl DataFolder {
 
     pub fn cache(&self) -> PathBuf {
         self.path.join(CACHE)
+    }
+}
+
+/// `None` before the first start.
+pub fn installation_in(data_folder: &Path) -> Result<Option<InstallationId>> {
+    let file = data_folder.join(INSTALLATION);
+    match std::fs::read_to_string(&file) {
+        Ok(stored) => Ok(stored.trim().parse().ok()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => {
+            bail!("{} cannot be read ({error}); give it to Playhouse's user.", file.display())
+        }
     }
 }
 
@@ -76,7 +95,14 @@ pub async fn open_store(settings: &Settings) -> Result<Store> {
     if matches!(settings.database, Database::Sqlite(_)) {
         create(settings)?;
     }
-    Store::open(settings.database.clone()).await.map_err(|error| explain(&settings.database, error))
+    // After a power cut, both start together.
+    loop {
+        match Store::open(settings.database.clone()).await {
+            Err(error) if error.is_starting_up() => tracing::warn!("{error}, and is waited for"),
+            opened => return opened.map_err(|error| explain(&settings.database, error)),
+        }
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    }
 }
 
 /// Says what to do about a database that cannot be used.

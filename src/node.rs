@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use playhouse_api::folders::media_folder;
 use playhouse_books::{BookError, Books};
-use playhouse_disk::{DiskSetup, Extractions, FolderWatcher, Watch};
+use playhouse_disk::{DiskSetup, Extractions, FolderWatcher, Mode, Watch};
 use playhouse_fetch::Outside;
 use playhouse_media::Ffmpeg;
 use playhouse_media::picture::{PictureError, Pictures, Previews};
@@ -16,9 +16,7 @@ use playhouse_podcasts::Podcasts;
 use playhouse_providers::Providers;
 use playhouse_runtime::{Handlers, Rabbit, Runtime, Transport};
 use playhouse_search::Search;
-use playhouse_store::{
-    Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Retry, Stills, Store, Tx,
-};
+use playhouse_store::{Arrival, Database, FolderRequest, NODE_LEASE, NodeToken, Retry, Store, Tx};
 use playhouse_worker::Worker;
 use tokio::task::JoinHandle;
 
@@ -56,11 +54,14 @@ impl RunningNode {
     pub async fn start(settings: &Settings, role: Role<'_>) -> Result<Self> {
         let ffmpeg = Ffmpeg::locate(&settings.ffmpeg)?;
         let data_folder = DataFolder::claim(settings)?;
-        data_folder.remove_unfinished_files();
+        let is_server = matches!(role, Role::Server { .. });
+        if is_server {
+            data_folder.remove_unfinished_files();
+        }
         let store = open_store(settings).await?;
-        let (url, stills) = match role {
-            Role::Server { url } => (Some(url), Stills::Included),
-            Role::Scan => (settings.url.as_deref(), Stills::LeftOut),
+        let (url, watch) = match role {
+            Role::Server { url } => (Some(url), Some(Watch::default())),
+            Role::Scan => (settings.url.as_deref(), None),
         };
         let token = NodeToken::generate();
         let (node, mut tx) = join(&store, settings, &data_folder, url, &token).await?;
@@ -70,7 +71,7 @@ impl RunningNode {
         let previews = Previews::new(ffmpeg.clone(), data_folder.cache().join("previews"));
         for directory in own.clone().filter(|directory| directory.library.is_some()) {
             tx.emit(directory, &NewDirectoriesScanRequested::default());
-            if stills == Stills::Included && !previews.folder_of(directory.id).exists() {
+            if is_server && !previews.folder_of(directory.id).exists() {
                 tx.request_previews(directory, true).await?;
             }
         }
@@ -89,7 +90,6 @@ impl RunningNode {
 
         let books = Books::isolated(own_program()?);
         let pictures = pictures(&ffmpeg, &books, &data_folder);
-        let watch = matches!(role, Role::Server { .. }).then(Watch::default);
         let peers = Peers::new(node.id, token);
         let extractions = Extractions::new(
             store.clone(),
@@ -109,8 +109,7 @@ impl RunningNode {
             books: books.clone(),
             extractions: extractions.clone(),
             artist_rules: settings.artist_rules.clone(),
-            watch: watch.clone(),
-            stills,
+            mode: watch.clone().map_or(Mode::ScanningOnce, Mode::Serving),
         };
         playhouse_disk::register(&mut handlers, disk);
         let services = &settings.services;

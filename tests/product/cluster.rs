@@ -1,9 +1,13 @@
 //! Several nodes on PostgreSQL and RabbitMQ, and what happens when any of them fails.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use playhouse_model::InstallationId;
 use playhouse_store::testing::{create_virtual_host, service_url};
 use playhouse_store::{Arrival, Database, NodeToken, Store};
 use reqwest::Method;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::*;
 use crate::playback::frames_in;
@@ -274,9 +278,29 @@ fn an_embedded_installation_moves_to_postgres_whole() {
         before[0][0]["images"][0]["id"].text()
     );
     assert_eq!(server.client(None).get(&image).status(), 200);
-    server.client(None).ask(&format!(
-        r#"mutation {{ signIn(name: "admin", password: "{PASSWORD}") {{ token }} }}"#
-    ));
+    assert!(server.sign_in("admin").is_some());
+}
+
+#[test]
+fn a_node_waits_for_a_database_that_is_starting() {
+    let (mut postgres, mut home) = (Service::new("postgres"), Home::new(Engine::Sqlite));
+    // As a standby it stays in recovery until it is promoted.
+    postgres.stop();
+    std::fs::write(postgres.path("data/standby.signal"), "").unwrap();
+    std::fs::write(postgres.path("data/postgresql.auto.conf"), "hot_standby = off").unwrap();
+    postgres.start();
+    let url = format!("postgres://playhouse@127.0.0.1:{}/postgres", postgres.port);
+    home.settings.push(("DATABASE_URL", url));
+    let mut scan =
+        home.command(&["scan"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(scan.stderr.take().unwrap()).lines();
+    assert!(log.any(|line| line.unwrap().contains("is waited for")));
+
+    std::fs::write(postgres.path("data/promote"), "").unwrap();
+    let status = std::fs::read_to_string(postgres.path("data/postmaster.pid")).unwrap();
+    let postmaster = Pid::from_raw(status.lines().next().unwrap().parse().unwrap()).unwrap();
+    kill_process(postmaster, Signal::USR1).unwrap();
+    assert!(output_of(scan.wait_with_output().unwrap()).starts_with("Scanned"));
 }
 
 #[test]

@@ -35,13 +35,27 @@ pub struct DiskSetup {
     pub books: Books,
     pub extractions: Extractions,
     pub artist_rules: ArtistRules,
-    /// Told of every folder that a scan finds. Absent when the node only scans once.
-    pub watch: Option<Watch>,
+    pub mode: Mode,
     /// Never scanned, even when it lies inside a library.
     pub data_folder: PathBuf,
-    /// Whether stills and seek previews are drawn ahead of time. A still that is not is drawn when
-    /// it is first shown.
-    pub stills: Stills,
+}
+
+pub enum Mode {
+    /// The watch is told of every folder that a scan finds. Stills, seek previews and the openings
+    /// of podcasts are made ahead of time.
+    Serving(Watch),
+    /// Those are left to a server.
+    ScanningOnce,
+}
+
+impl Mode {
+    fn is_serving(&self) -> bool {
+        matches!(self, Self::Serving(_))
+    }
+
+    fn stills(&self) -> Stills {
+        if self.is_serving() { Stills::Included } else { Stills::LeftOut }
+    }
 }
 
 /// What the disk handlers share.
@@ -60,7 +74,7 @@ struct Disk {
 impl Disk {
     /// Drawing from videos takes every core, so it lets new files be listed first.
     async fn until_time_to_draw(&self) {
-        if self.setup.stills == Stills::Included {
+        if self.setup.mode.is_serving() {
             self.readers.until_lull().await;
         }
     }

@@ -20,6 +20,13 @@ pub enum StoreError {
     Refused(String),
 }
 
+impl StoreError {
+    /// PostgreSQL runs, but takes no connections yet. Diesel passes on only its words.
+    pub fn is_starting_up(&self) -> bool {
+        matches!(self, Self::Unreachable(cause) if cause.starts_with("the database system is"))
+    }
+}
+
 impl From<diesel::result::Error> for StoreError {
     fn from(error: diesel::result::Error) -> Self {
         use diesel::result::DatabaseErrorKind::{ClosedConnection, UnableToSendCommand};

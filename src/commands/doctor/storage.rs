@@ -10,7 +10,7 @@ use playhouse_model::InstallationId;
 use playhouse_store::{Database, Format, Store};
 
 use super::{Finding, Findings};
-use crate::data_folder::{CACHE, INSTALLATION, explain};
+use crate::data_folder::{CACHE, explain, installation_in};
 use crate::settings::Settings;
 
 const GIB: f64 = (1 << 30) as f64;
@@ -68,8 +68,7 @@ async fn database(settings: &Settings, folders: &mut BTreeSet<PathBuf>) -> Resul
     if applied < known {
         return Ok(format!("{database} will be brought up to date at the next start."));
     }
-    let stored = std::fs::read_to_string(settings.data_folder.join(INSTALLATION));
-    let installation = stored.ok().and_then(|text| text.trim().parse().ok());
+    let installation = installation_in(&settings.data_folder)?;
     let mut conn = Store::open(database.clone()).await?.read().await?;
     let node = conn.node_of(installation.unwrap_or_else(InstallationId::generate)).await?;
     let own = conn.directories().await?.into_iter().filter(|it| Some(it.node) == node);

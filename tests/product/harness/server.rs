@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Client, eventually};
+use super::{Client, PASSWORD, eventually};
 
 /// Killed when dropped.
 pub struct Server {
@@ -34,6 +34,13 @@ impl Server {
 
     pub fn client(&self, token: Option<String>) -> Client {
         Client::new(&self.url, token)
+    }
+
+    /// `None` if it is refused.
+    pub fn sign_in(&self, name: &str) -> Option<Client> {
+        let call = format!(r#"signIn(name: "{name}", password: "{PASSWORD}") {{ token }}"#);
+        let reply = self.client(None).send(&format!("mutation {{ {call} }}"));
+        Some(self.client(Some(reply["data"]["signIn"]["token"].as_str()?.into())))
     }
 
     /// The ids of the programs that it runs.

@@ -1,5 +1,6 @@
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -37,6 +38,10 @@ impl Service {
         command.arg(self.kind).arg(self.folder.path()).arg(self.port.to_string());
         self.process = Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
         eventually("the service listens", || TcpStream::connect(("127.0.0.1", self.port)).ok());
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join(relative)
     }
 
     pub fn stop(&mut self) {

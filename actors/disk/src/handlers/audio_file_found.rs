@@ -4,7 +4,7 @@ use playhouse_media::read_audio;
 use playhouse_model::events::{AudioFileFound, TranscodeRequested};
 use playhouse_model::{Directory, FileId, MediaInfo, RelativePath, Timestamp};
 use playhouse_runtime::Handler;
-use playhouse_store::{Link, Lock, Stills, Tx};
+use playhouse_store::{Link, Lock, Tx};
 
 use super::pre_transcode_recently_watched::{KEEP_TIME, LENGTH_MS};
 use crate::filing::Problem;
@@ -48,7 +48,7 @@ impl Handler for ReadAudio {
             Audio::Downloaded(outcomes) => {
                 tx.lock(Lock::Catalogue).await?;
                 for (file, outcome) in outcomes {
-                    if outcome.is_ok() && self.0.setup.stills == Stills::Included {
+                    if outcome.is_ok() && self.0.setup.mode.is_serving() {
                         tx.emit(directory, &opening_of(file));
                     }
                     link_to_episode(tx, file, outcome).await?;

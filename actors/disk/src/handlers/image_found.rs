@@ -6,7 +6,7 @@ use playhouse_model::events::{ImageFound, UpdateImagesRequested};
 use playhouse_model::{Directory, ImageOrigin};
 use playhouse_naming::Reading;
 use playhouse_runtime::Handler;
-use playhouse_store::{Image, Lock, Stills, Tx};
+use playhouse_store::{Image, Lock, Tx};
 
 use crate::routing::reading_of;
 use crate::{Disk, sidecar};
@@ -39,7 +39,7 @@ impl Handler for AttachImage {
                 .as_ref()
                 .is_some_and(|inside| matches!(inside.origin, ImageOrigin::Still { .. }))
         };
-        if self.0.setup.stills == Stills::Included || !events.iter().all(is_still) {
+        if self.0.setup.mode.is_serving() || !events.iter().all(is_still) {
             tx.emit(directory, &UpdateImagesRequested { after: None });
         }
         let (inside, alone): (Vec<_>, Vec<_>) =

@@ -8,10 +8,10 @@ use playhouse_model::events::{
 };
 use playhouse_model::{Directory, FileState, RelativePath};
 use playhouse_runtime::Handler;
-use playhouse_store::{Lock, Retry, Stills, Tx};
+use playhouse_store::{Lock, Retry, Tx};
 
-use crate::Disk;
 use crate::walk::{Changes, compare, walk, without_growing};
+use crate::{Disk, Mode};
 
 /// Beyond this many places, one walk of the whole directory is the cheaper way.
 const MOST_PLACES: usize = 500;
@@ -49,7 +49,7 @@ impl Handler for ScanDirectory {
             known.extend(conn.known_files_within(directory.id, place).await?);
         }
         let has_unhashed_images =
-            !conn.images_without_hash(directory.id, None, setup.stills, 1).await?.is_empty();
+            !conn.images_without_hash(directory.id, None, setup.mode.stills(), 1).await?.is_empty();
         // A library inside another one may be for other eyes.
         let neighbours =
             conn.directories().await?.into_iter().filter(|other| other.node == directory.node);
@@ -65,7 +65,7 @@ impl Handler for ScanDirectory {
             });
             let listing = walk(root, &starts, &foreign);
             let mut changes = compare(kind, &known, listing.entries);
-            if let Some(watch) = &setup.watch {
+            if let Mode::Serving(watch) = &setup.mode {
                 watch.add(&directory, &listing.folders, starts.contains(root), began);
                 changes.to_read.retain(|(path, _)| !watch.is_being_written(&path.below(root)));
             }
@@ -91,7 +91,7 @@ impl Handler for ScanDirectory {
         if is_whole {
             tx.retry_extractions(Retry::In(directory.id)).await?;
         }
-        if (is_whole || !changes.returned.is_empty()) && self.0.setup.stills == Stills::Included {
+        if (is_whole || !changes.returned.is_empty()) && self.0.setup.mode.is_serving() {
             tx.request_previews(directory, false).await?;
         }
         for (path, stamp) in changes.to_read {

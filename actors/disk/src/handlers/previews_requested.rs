@@ -5,7 +5,7 @@ use playhouse_media::picture::PictureError;
 use playhouse_model::events::PreviewsRequested;
 use playhouse_model::{Directory, Survey};
 use playhouse_runtime::Handler;
-use playhouse_store::{File, Stills, Tx};
+use playhouse_store::{File, Tx};
 
 use crate::Disk;
 
@@ -31,7 +31,7 @@ impl Handler for DrawPreviews {
         events: Vec<Self::Event>,
     ) -> Result<Option<Step>> {
         let setup = self.0.setup.clone();
-        if setup.stills == Stills::LeftOut {
+        if !setup.mode.is_serving() {
             return Ok(None);
         }
         self.0.until_time_to_draw().await;

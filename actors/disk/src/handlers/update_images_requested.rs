@@ -32,7 +32,8 @@ impl Handler for HashImages {
         let after = events.iter().map(|event| event.after).min().flatten();
         let setup = self.0.setup.clone();
         let mut conn = setup.store.read().await?;
-        let chunk = conn.images_without_hash(directory.id, after, setup.stills, CHUNK).await?;
+        let chunk =
+            conn.images_without_hash(directory.id, after, setup.mode.stills(), CHUNK).await?;
         drop(conn);
         let root = directory.path.clone();
         let hash = move |PlacedImage { image, path, .. }| {
