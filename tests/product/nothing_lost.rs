@@ -264,16 +264,21 @@ fn loops_closed_folders_and_odd_names_harm_nothing_and_media_is_only_read() {
 fn what_is_played_from_a_buffer_while_the_disk_is_away_counts() {
     let home = Home::new(Engine::Sqlite);
     home.video("movies/Moss.mkv");
+    home.video("movies/Fern.mkv");
     let (_server, admin) = home.serve();
-    let queue = admin.open("MOVIE", &admin.id_of("movies", "Moss"));
+    let (queue, fern) =
+        (admin.open("MOVIE", &admin.id_of("movies", "Moss")), admin.id_of("movies", "Fern"));
     home.rename("movies", "away");
     admin.rescan();
     assert_eq!(admin.names("movies"), json!([]));
     admin.play_to(&queue, 9900);
-    home.rename("away", "movies");
-    admin.rescan();
+    let place = r#"positionInMilliseconds: 9900, playedAt: "2020-01-02""#;
     assert_eq!(
-        admin.all("movies", "watchStatus { watched }")[0]["watchStatus"][0]["watched"],
+        admin.run(&format!("reportProgress(mediaId: {fern}, playId: {fern}, {place})")),
         true
     );
+    home.rename("away", "movies");
+    admin.rescan();
+    let watched = admin.all("movies", "watchStatus { watched }").each("/watchStatus/0/watched");
+    assert_eq!(watched, json!([true, true]));
 }

@@ -59,6 +59,18 @@ impl Conn {
         Ok(run!(self, get_result, item.select(Item::as_select())).optional()?)
     }
 
+    /// What is being played. Players go on from their buffers when a file or its disk has gone.
+    pub async fn playing(
+        &mut self,
+        viewer: &Viewer,
+        id: ItemId,
+    ) -> Result<Option<(Item, Timeline)>> {
+        let item = items::table.find(id).filter(viewer.permitted());
+        let item = run!(self, get_result, item.select(Item::as_select())).optional()?;
+        let Some(item) = item else { return Ok(None) };
+        Ok(Some((item, self.timeline(viewer, id).await?)))
+    }
+
     pub async fn timeline(&mut self, viewer: &Viewer, item: ItemId) -> Result<Timeline> {
         let linked = item_files::table
             .inner_join(files::table)

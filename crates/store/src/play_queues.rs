@@ -134,12 +134,7 @@ impl Tx {
             queue.updated_at = heartbeat.when.time();
         }
         let next = self.top_up_and_save(&mut queue, Some(entry)).await?;
-        // Players go on from their buffers when a file or its disk has gone.
-        let item = items::table.find(entry.item_id).filter(viewer.permitted());
-        let playing = match run!(self, get_result, item.select(Item::as_select())).optional()? {
-            Some(item) => Some((item, self.timeline(viewer, entry.item_id).await?)),
-            None => None,
-        };
+        let playing = self.playing(viewer, entry.item_id).await?;
         let beat = Beat { queue, playing, earlier_position_ms, next };
         self.record_beat(viewer.user.id, &beat, heartbeat).await?;
         Ok(Some(beat))

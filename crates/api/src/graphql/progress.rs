@@ -92,14 +92,15 @@ impl ProgressMutation {
     ) -> Result<bool> {
         let session = session(ctx)?;
         let (play, when): (EntryId, When) = (parse_id(&play_id)?, parse_when(Some(&played_at))?);
-        let item = load_one(ctx, ItemWithId(parse_id(&media_id)?)).await?;
-        let Some(item) = item.filter(|item| item.kind.is_playable()) else { return Ok(false) };
-        let (viewer, position_ms) = (&session.viewer, position_in_milliseconds.into());
+        let (viewer, id) = (&session.viewer, parse_id(&media_id)?);
+        let position_ms = position_in_milliseconds.into();
         let recording = session.transact(async |tx| {
-            let timeline = tx.timeline(viewer, item.id).await?;
-            tx.record_position(viewer.user.id, (&item, timeline), play, position_ms, when).await
+            let playing = tx.playing(viewer, id).await?.filter(|(item, _)| item.kind.is_playable());
+            let Some((item, timeline)) = playing else { return Ok(false) };
+            tx.record_position(viewer.user.id, (&item, timeline), play, position_ms, when).await?;
+            Ok(true)
         });
-        recording.await.map(|()| true)
+        recording.await
     }
 
     /// For a film, an episode, a season, a show, a chapter, a book or a series.
