@@ -43,18 +43,15 @@ impl LogWatcher {
             } else {
                 timeout(LOOK_INTERVAL, appending).await.is_ok()
             };
-            if waiting_since.elapsed() > GATHERING_TIME {
-                calm_at = Instant::now();
-            }
+            let waited = waiting_since.elapsed();
             while let Err(error) = self.announce_end(is_appending).await {
                 tracing::debug!(%error, "will read the change log again");
                 sleep(LOOK_INTERVAL).await;
             }
-            if self.position() - before <= FEW_CHANGES {
+            if is_calm(waited, self.position() - before) {
                 calm_at = Instant::now();
             }
-            // Each commit of an index costs more as it grows, so a long scan gets fewer.
-            sleep((calm_at.elapsed() / 4).clamp(GATHERING_TIME, LONGEST_GATHERING)).await;
+            sleep(gathering_time(calm_at.elapsed())).await;
         }
     }
 
@@ -73,6 +70,16 @@ impl LogWatcher {
         self.log.end.send_if_modified(|known| known.replace(end) != Some(end));
         Ok(())
     }
+}
+
+/// During a scan, each look finds many changes without waiting for them.
+fn is_calm(waited: Duration, changes: i64) -> bool {
+    waited > GATHERING_TIME || changes <= FEW_CHANGES
+}
+
+/// Each commit of an index costs more as it grows, so a long scan gets fewer.
+fn gathering_time(since_calm: Duration) -> Duration {
+    (since_calm / 4).clamp(GATHERING_TIME, LONGEST_GATHERING)
 }
 
 impl Actor for LogWatcher {

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use diesel::SqliteConnection;
 use diesel::backend::Backend as Dialect;
 use diesel::migration::{Migration, MigrationSource};
 use diesel::pg::Pg;
-use diesel::sqlite::Sqlite;
+use diesel::sqlite::Sqlite as SqliteDialect;
 use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
+use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
 use crate::connection::Backend;
-use crate::sqlite::{copy_to_folder, off_thread};
+use crate::sqlite::{Sqlite, copy_to_folder, off_thread};
 use crate::{Conn, Database, Lock, Result, StoreError};
 
 const SQLITE: EmbeddedMigrations = embed_migrations!("../../migrations/sqlite");
@@ -29,30 +29,20 @@ impl Database {
     pub(crate) async fn format(&self) -> Result<Format> {
         match self.connect().await? {
             Backend::Sqlite(mut sqlite) => format_of(&mut sqlite.raw, &sorted(SQLITE)?),
-            Backend::Postgres(postgres) => {
-                let mut blocking = AsyncConnectionWrapper::<_>::from(*postgres);
-                off_thread(move || format_of(&mut blocking, &sorted::<Pg>(POSTGRES)?)).await
-            }
+            Backend::Postgres(postgres) => with_migrations(*postgres, format_of).await,
         }
     }
 
     pub(crate) async fn migrate(&self) -> Result<()> {
-        match (self.connect().await?, self) {
-            (Backend::Sqlite(mut sqlite), Self::Sqlite(file)) => {
-                upgrade_sqlite(&mut sqlite.raw, file, &sorted(SQLITE)?)
-            }
-            (Backend::Sqlite(_), Self::Postgres(_)) => {
-                unreachable!("each connects to its own kind")
-            }
-            (Backend::Postgres(mut postgres), _) => {
+        match self.connect().await? {
+            Backend::Sqlite(mut sqlite) => upgrade_sqlite(&mut sqlite, &sorted(SQLITE)?),
+            Backend::Postgres(mut postgres) => {
                 // Nodes may start together. The lock ends with the connection.
                 let lock = format!("SELECT pg_advisory_lock({})", Lock::Migrations.key());
-                diesel_async::SimpleAsyncConnection::batch_execute(&mut *postgres, &lock).await?;
-                let mut blocking = AsyncConnectionWrapper::<_>::from(*postgres);
-                off_thread(move || {
-                    let migrations = sorted::<Pg>(POSTGRES)?;
-                    let Format { applied, .. } = format_of(&mut blocking, &migrations)?;
-                    blocking.run_migrations(&migrations[applied..]).map(drop).map_err(failed)
+                postgres.batch_execute(&lock).await?;
+                with_migrations(*postgres, |connection, known| {
+                    let Format { applied, .. } = format_of(connection, known)?;
+                    connection.run_migrations(&known[applied..]).map(drop).map_err(failed)
                 })
                 .await
             }
@@ -62,30 +52,38 @@ impl Database {
 
 type Migrations<DB> = [Box<dyn Migration<DB>>];
 
+/// Diesel's migrations need a connection that blocks.
+async fn with_migrations<T: Send + 'static>(
+    postgres: AsyncPgConnection,
+    work: fn(&mut AsyncConnectionWrapper<AsyncPgConnection>, &Migrations<Pg>) -> Result<T>,
+) -> Result<T> {
+    let mut blocking = AsyncConnectionWrapper::from(postgres);
+    off_thread(move || work(&mut blocking, &sorted(POSTGRES)?)).await
+}
+
 /// Each migration is one transaction, and follows a backup.
 pub(crate) fn upgrade_sqlite(
-    connection: &mut SqliteConnection,
-    file: &Path,
-    migrations: &Migrations<Sqlite>,
+    Sqlite { raw, file, .. }: &mut Sqlite,
+    migrations: &Migrations<SqliteDialect>,
 ) -> Result<()> {
-    let Format { applied, .. } = format_of(connection, migrations)?;
+    let Format { applied, .. } = format_of(raw, migrations)?;
     for migration in &migrations[applied..] {
         if applied > 0 {
-            copy_to_folder(connection, &backup_before(file, &**migration))?;
+            copy_to_folder(raw, &backup_before(file, &**migration))?;
         }
-        connection.run_migration(migration).map_err(failed)?;
+        raw.run_migration(migration).map_err(failed)?;
     }
     Ok(())
 }
 
-fn backup_before(file: &Path, migration: &dyn Migration<Sqlite>) -> PathBuf {
+fn backup_before(file: &Path, migration: &dyn Migration<SqliteDialect>) -> PathBuf {
     file.with_file_name(format!("backups/before-{}", migration.name().version()))
 }
 
 /// Gives an empty SQLite database the tables of a format.
 pub(crate) fn lay_out(empty: &mut Conn, format: Format) -> Result<()> {
     let raw = &mut empty.sqlite().expect("only called for SQLite").raw;
-    upgrade_sqlite(raw, Path::new(""), &sorted(SQLITE)?[..format.applied])
+    raw.run_migrations(&sorted(SQLITE)?[..format.applied]).map(drop).map_err(failed)
 }
 
 pub(crate) fn sorted<DB: Dialect>(

@@ -4,6 +4,7 @@
 //! them do, and in WAL mode none waits for a lock. Waiting for another process and for the disk is
 //! done off the thread.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
@@ -26,7 +27,7 @@ const BEGIN_IN_TURN: &str = "PRAGMA busy_timeout = 30000; BEGIN IMMEDIATE";
 
 pub(crate) struct Sqlite {
     pub raw: SqliteConnection,
-    log: PathBuf,
+    pub file: PathBuf,
     /// How many rows the connection had changed at its last commit.
     changes: i64,
 }
@@ -37,9 +38,7 @@ impl Sqlite {
         CONFIGURING.call_once(do_without_mutexes);
         let mut raw = SqliteConnection::establish(&path.to_string_lossy()).map_err(unreachable)?;
         raw.batch_execute(SETTINGS)?;
-        let mut log = path.canonicalize().map_err(unreachable)?.into_os_string();
-        log.push("-wal");
-        Ok(Self { raw, log: log.into(), changes: 0 })
+        Ok(Self { raw, file: path.canonicalize().map_err(unreachable)?, changes: 0 })
     }
 
     pub fn release_cache(&mut self) {
@@ -47,12 +46,16 @@ impl Sqlite {
         self.raw.batch_execute("PRAGMA shrink_memory").ok();
     }
 
+    fn log(&self) -> OsString {
+        [self.file.as_os_str(), "-wal".as_ref()].into_iter().collect()
+    }
+
     /// Returns the log, if the transaction has written to it.
     fn commit(&mut self) -> Result<Option<File>> {
         let counting = sql!("SELECT total_changes()").typed::<BigInt>();
         let changes = counting.get_result(&mut self.raw)?;
         let has_written = std::mem::replace(&mut self.changes, changes) != changes;
-        let log = has_written.then(|| File::open(&self.log)).transpose().map_err(unreachable)?;
+        let log = has_written.then(|| File::open(self.log())).transpose().map_err(unreachable)?;
         self.raw.batch_execute("COMMIT")?;
         Ok(log)
     }

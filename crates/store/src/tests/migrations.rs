@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use diesel::SqliteConnection;
 use diesel::connection::SimpleConnection;
 use diesel_migrations::FileBasedMigrations;
 
@@ -10,9 +9,9 @@ use crate::Database;
 use crate::migrate::{sorted, upgrade_sqlite};
 use crate::sqlite::Sqlite;
 
-fn tables(connection: &mut SqliteConnection) -> Vec<&'static str> {
+fn tables(sqlite: &mut Sqlite) -> Vec<&'static str> {
     let is_there =
-        |table: &&str| connection.batch_execute(&format!("SELECT * FROM {table}")).is_ok();
+        |table: &&str| sqlite.raw.batch_execute(&format!("SELECT * FROM {table}")).is_ok();
     ["one", "two", "three"].into_iter().filter(is_there).collect()
 }
 
@@ -23,11 +22,10 @@ fn each_migration_follows_a_backup_and_one_that_fails_changes_nothing() {
         fs::create_dir(migrations.path().join(name)).unwrap();
         fs::write(migrations.path().join(name).join("up.sql"), sql).unwrap();
     };
-    let open =
-        |folder: &str| Sqlite::open(&Database::file_in(&data.path().join(folder))).unwrap().raw;
+    let open = |folder: &str| Sqlite::open(&Database::file_in(&data.path().join(folder))).unwrap();
     let upgrade = || {
         let known = sorted(FileBasedMigrations::from_path(&migrations).unwrap()).unwrap();
-        upgrade_sqlite(&mut open(""), &Database::file_in(data.path()), &known)
+        upgrade_sqlite(&mut open(""), &known)
     };
     add("0001_one", "CREATE TABLE one (id)");
     upgrade().unwrap();
