@@ -128,10 +128,7 @@ fn the_first_admin_needs_the_printed_code(engine: Engine) {
 fn signing_out_ends_the_session_and_its_stream_tokens() {
     let home = Home::new(Engine::Sqlite);
     let (server, _) = home.serve();
-    let signed_in = server.client(None).ask(&format!(
-        r#"mutation {{ signIn(name: "Admin ", password: "{PASSWORD}") {{ token }} }}"#
-    ));
-    let session = server.client(Some(signed_in["token"].text().to_owned()));
+    let session = server.sign_in("Admin ").unwrap();
     let status_with = |token: &str| {
         server
             .client(None)
@@ -140,7 +137,7 @@ fn signing_out_ends_the_session_and_its_stream_tokens() {
     };
     let stream_token = session.stream_token();
     assert_eq!(status_with(&stream_token), 404);
-    assert_eq!(status_with(signed_in["token"].text()), 401);
+    assert_eq!(status_with(session.token.as_ref().unwrap()), 401);
     let (expired, a_day_ago) = (session.stream_token(), "expires_at - 24 * 3600 * 1000");
     let newest = "id = (SELECT max(id) FROM tokens)";
     home.sqlite(

@@ -110,3 +110,22 @@ fn unchanged_files_cause_no_events() {
     assert!(handled_queues().contains(&"MediaFileFound".to_owned()));
     assert_eq!(handled_queues(), ["NewDirectoriesScanRequested"]);
 }
+
+#[test]
+fn a_server_answers_before_its_scan_ends_and_can_be_stopped_in_it() {
+    let mut home = Home::new(Engine::Sqlite);
+    playhouse_media::testing::video(&home.path("moss.avi"), 1, &["-c:v", "mpeg4"]);
+    home.rename("moss.avi", "movies/Moss.avi");
+    home.set_trap("ffprobe", "sleep 0.2");
+    let token = home.add_user("admin", &["--admin"]);
+    let server = home.start();
+    eventually("the probe hangs", || server.children().pop());
+    assert_eq!(server.client(Some(token.clone())).ask("{ scanning }"), true);
+    server.terminate();
+
+    home.remove("trap");
+    let server = home.start();
+    let admin = server.client(Some(token));
+    admin.await_scan();
+    assert_eq!((admin.names("movies"), admin.problems().len()), (json!(["Moss"]), 0));
+}

@@ -13,9 +13,8 @@ struct Presence {
 
 impl Presence {
     fn of(server: &Server, name: &str) -> Self {
-        let signing_in = format!(r#"signIn(name: "{name}", password: "{PASSWORD}") {{ token }}"#);
         let client = |answer: Value| server.client(Some(answer["token"].text().into()));
-        let session = client(server.client(None).run(&signing_in));
+        let session = server.sign_in(name).unwrap();
         let program = client(session.run(r#"createApiToken(label: "Script") { token }"#));
         session.play_to(&session.open("MOVIE", &session.id_of("movies", "Moss")), 6000);
         let socket = session.subscribe("libraryChanged { libraryId }").unwrap().started();
@@ -93,5 +92,25 @@ fn the_most_talkative_log_holds_no_secret() {
             !log.contains(&secret) && !log.contains(as_numbers.trim_matches(['[', ']'])),
             "{secret}"
         );
+    }
+}
+
+#[test]
+fn a_sign_in_that_races_a_new_password_does_not_outlive_it() {
+    let home = Home::new(Engine::Sqlite);
+    let (server, admin) = home.serve();
+    let change =
+        format!(r#"changePassword(currentPassword: "{PASSWORD}", newPassword: "quite another")"#);
+    let sessions: Vec<_> = std::thread::scope(|threads| {
+        threads.spawn(|| admin.run(&format!("{change} {{ token }}")));
+        let late = |turn: u64| {
+            std::thread::sleep(std::time::Duration::from_millis(turn * 10));
+            server.sign_in("admin")
+        };
+        let racing: Vec<_> = (1..=8).map(|turn| threads.spawn(move || late(turn))).collect();
+        racing.into_iter().filter_map(|thread| thread.join().unwrap()).collect()
+    });
+    for session in sessions {
+        assert_eq!(session.refusal("{ me { id } }"), "UNAUTHORIZED");
     }
 }

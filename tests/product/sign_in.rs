@@ -5,6 +5,7 @@ mod outside;
 
 use reqwest::Method;
 
+pub use self::app::App;
 use self::app::*;
 use crate::cluster::Cluster;
 use crate::harness::*;

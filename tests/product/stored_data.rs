@@ -8,6 +8,7 @@ use crate::faults::Viewer;
 use crate::harness::*;
 use crate::household::{KINDS, use_libraries, write_libraries};
 use crate::podcasts::{Publisher, add_podcast};
+use crate::sign_in::App;
 
 on_both_engines!(
     a_backup_of_a_running_server_brings_everything_back,
@@ -21,6 +22,7 @@ const EVERYTHING: &str = "{
     libraries { id name type }
     movies { content {
         id name releaseYear rating inWatchlist extras { id } cast { person { id name } }
+        mediaFile { id mediaFileStreams { codecName language } }
         metadata { title description } watchStatus { id watched progressInMilliseconds updatedAt }
     } }
     shows { content { id rating episodes { id number watchStatus { watched } } } }
@@ -43,6 +45,7 @@ fn formats() -> PathBuf {
 pub fn furnished_home(engine: Engine) -> Home {
     let mut home = Home::new(engine);
     write_libraries(&home, "Kept");
+    home.write("Kept/movies/Kept Film/Kept Film.de.srt", "1\n00:00:01,000 --> 00:00:02,000\nJa\n");
     let library = |(_, kind)| {
         format!(
             "[[library]]\nkind = '{kind}'\npath = 'Kept/{kind}'\nname = 'Kept {kind}'\ndirectory = '{kind}'\n"
@@ -58,9 +61,11 @@ fn lived_in(engine: Engine) -> (Home, Server, Client) {
     let (mut home, publisher) = (furnished_home(engine), Publisher::start());
     publisher.stand_in_for_the_internet(&mut home);
     let (server, admin) = home.serve();
+    App::of(&server).sign_in("admin");
     add_podcast(&publisher, &admin, "Kept Talk");
     let belongings = use_libraries(&admin, "Kept");
     let (film, library) = (belongings.film, belongings.library);
+    let book = admin.id_of("books", "Kept Book");
     let guest = server.client(Some(home.add_user("guest", &[]))).ask("{ me { id } }")["id"].take();
     let settings = r#"preferredAudioLanguages: ["de"], preferredSubtitleLanguages: [],
         directPlay: true, transcode: true, maxVideoHeight: 720"#;
@@ -73,6 +78,9 @@ fn lived_in(engine: Engine) -> (Home, Server, Client) {
         format!("updateUserSettings(input: {{ {settings} }}) {{ transcode }}"),
         format!(
             r#"registerDevice(deviceId: {guest}, name: "Kitchen", platform: LINUX) {{ name }}"#
+        ),
+        format!(
+            r#"updateReadingProgress(bookId: {book}, location: "back", progress: 0.1) {{ id }}"#
         ),
     ] {
         admin.run(&call);
@@ -140,9 +148,7 @@ fn the_database_of_each_released_format_opens_whole(engine: Engine) {
         let home = furnished_home(engine);
         home.run(&["restore", &format.display().to_string()]);
         let server = home.start();
-        let signing_in = format!(r#"signIn(name: "admin", password: "{PASSWORD}") {{ token }}"#);
-        let token = server.client(None).run(&signing_in)["token"].text().to_owned();
-        let admin = server.client(Some(token));
+        let admin = server.sign_in("admin").unwrap();
         admin.await_scan();
         let expected: Value =
             std::fs::read_to_string(format.join("expected.json")).unwrap().parse().unwrap();
@@ -154,6 +160,7 @@ fn the_database_of_each_released_format_opens_whole(engine: Engine) {
 #[ignore = "writes tests/formats/new, for a release with a new migration"]
 fn write_the_fixture_of_this_format() {
     let (home, _server, admin) = lived_in(Engine::Sqlite);
+    admin.run(r#"setTmdbKey(key: "kept")"#);
     let expected = json!({ "query": EVERYTHING, "reply": admin.send(EVERYTHING) });
     home.run(&["backup", "backup"]);
     let folder = formats().join("new");

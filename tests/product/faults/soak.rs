@@ -22,11 +22,7 @@ fn use_once(stage: &Stage, server: &Server, admin: &Client, turn: u32) {
     for image in admin.all("movies", "images { id }")[0]["images"].list() {
         admin.get(&format!("/api/images/{}/download?width=160", image["id"].text()));
     }
-    let signing_in = format!(r#"signIn(name: "admin", password: "{PASSWORD}") {{ token }}"#);
-    let reply = server.client(None).send(&format!("mutation {{ {signing_in} }}"));
-    if let Some(token) = reply["data"]["signIn"]["token"].as_str() {
-        server.client(Some(token.into())).run("signOut");
-    }
+    server.sign_in("admin").inspect(|session| drop(session.run("signOut")));
     std::thread::sleep(Duration::from_secs(2));
     viewer.stop();
     drop(subscribers);

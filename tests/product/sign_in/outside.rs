@@ -63,9 +63,7 @@ fn passwords_work_while_the_issuer_is_down() {
 
     let (server, _) = home.serve();
     assert_eq!(holder(&server, &tokens["access_token"]).send("{ me { id } }")["status"], 503);
-    let sign_in =
-        format!(r#"mutation {{ signIn(name: "admin", password: "{PASSWORD}") {{ token }} }}"#);
-    assert_eq!(name_by(&server, &server.client(None).ask(&sign_in)["token"]), "admin");
+    assert_eq!(server.sign_in("admin").unwrap().ask("{ me { name } }")["name"], "admin");
 }
 
 #[test]

@@ -102,3 +102,13 @@ fn a_damaged_frame_costs_neither_the_sound_nor_the_other_frames() {
         assert!(info.duration_ms.abs_diff(2000) <= 100, "{frames:?}");
     }
 }
+
+#[test]
+fn a_compressed_frame_is_read() {
+    let folder = Folder::new();
+    let zlib = b"\x78\x9c\x63\x08\xc9\x2c\xc9\x49\x05\x00\x05\xe7\x02\x03";
+    let header = [0, 0, 0, 4 + zlib.len() as u8, 0, 0b1001, 0, 0, 0, 6];
+    let frames = [[&b"TIT2"[..], &header, zlib].concat()];
+    let read = with_ffprobe(&tagged(&folder, 4, &frames, &untagged(&folder)));
+    assert_eq!(read.tags.title.as_deref(), Some("Title"));
+}
