@@ -31,7 +31,7 @@ export async function books(bench: Bench) {
           ? { "An EPUB's chapter": (at) => `/api/epub/${id}/resource/c${at}.xhtml` }
           : {
               "A comic's page": (at) => `/api/comic/${id}/page/${at}`,
-              "A comic's page, scaled": (at) => `/api/comic/${id}/page/${at}?width=960`,
+              "A comic's page, scaled": (at) => `/api/comic/${id}/page/${at}?width=480`,
             };
       for (const [work, route] of Object.entries(routes)) {
         const took = await medianOf(9, (run) => timed(() => server.send(route(length - 1 - run))));
