@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use diesel::backend::Backend as Dialect;
-use diesel::migration::{Migration, MigrationSource};
+use diesel::migration::{Migration, MigrationConnection, MigrationSource};
 use diesel::pg::Pg;
 use diesel::sqlite::Sqlite as SqliteDialect;
 use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
@@ -83,6 +83,7 @@ fn backup_before(file: &Path, migration: &dyn Migration<SqliteDialect>) -> PathB
 /// Gives an empty SQLite database the tables of a format.
 pub(crate) fn lay_out(empty: &mut Conn, format: Format) -> Result<()> {
     let raw = &mut empty.sqlite().expect("only called for SQLite").raw;
+    raw.setup()?;
     raw.run_migrations(&sorted(SQLITE)?[..format.applied]).map(drop).map_err(failed)
 }
 
