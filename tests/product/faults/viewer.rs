@@ -75,7 +75,8 @@ fn beating() -> Activity {
 
 fn playing() -> Activity {
     Box::new(|client, turn, shared| {
-        let segments = client.encoded_segments(&film(client)?["mediaFile"][0]["id"])?;
+        // The disk may go between the listing of the film and that of its files.
+        let segments = client.encoded_segments(&film(client)?["mediaFile"].get(0)?["id"])?;
         let fetching = client.request(Method::GET, &segments[turn as usize % segments.len()]);
         let bytes = fetching.send().ok()?.error_for_status().ok()?.bytes().ok()?;
         let (packets, rest) = bytes.as_chunks::<188>();

@@ -101,8 +101,10 @@ impl Client {
         actors.find(|actor| actor["queue"] == format!("app.ister.server.{queue}")).unwrap().clone()
     }
 
+    /// Asks twice, as an event on its way from a broker is in no queue and no mailbox.
     pub fn await_scan(&self) {
-        eventually("the scan ends", || (self.ask("{ scanning }") == false).then_some(()));
+        let has_ended = || (0..2).all(|_| self.ask("{ scanning }") == false);
+        eventually("the scan ends", || has_ended().then_some(()));
     }
 
     /// Waits until a search for `term` finds something of that GraphQL type first.

@@ -9,6 +9,7 @@ use playhouse_model::{Event, QueueName};
 use super::folders::{Directory, shown_path};
 use super::paging::{Page, window};
 use super::prelude::*;
+use crate::Services;
 use crate::inspection::inspect;
 
 /// Files, in all libraries.
@@ -47,6 +48,16 @@ fn is_step_of_scan(queue: &QueueName) -> bool {
     }
 }
 
+/// How many events the steps of scans have handled, or `None` while one of them is at work.
+fn handled_by_resting_scanners(services: &Services) -> Option<u64> {
+    let supervisors = inspect(services).into_iter().flat_map(|node| node.supervisors);
+    let actors = supervisors.flat_map(|supervisor| supervisor.actors);
+    actors
+        .filter(|actor| actor.queue.clone().is_some_and(|name| is_step_of_scan(&QueueName(name))))
+        .map(|actor| actor.current_work.is_none().then_some(actor.processed))
+        .sum()
+}
+
 #[derive(Default)]
 pub(super) struct ScanQuery;
 
@@ -55,17 +66,12 @@ impl ScanQuery {
     /// Whether files are still being found or read.
     async fn scanning(&self, ctx: &Context<'_>) -> Result<bool> {
         let services = session(ctx)?.services();
+        // A broker does not count the events that it has delivered, and an event may lead to the
+        // next while the queues are read. So the handlers must be at rest before and after.
+        let Some(handled) = handled_by_resting_scanners(services) else { return Ok(true) };
         let depths = services.runtime.known_depths().await.map_err(ApiError::internal)?;
-        let waiting = depths.into_iter().filter(|(_, it)| it.events > 0).map(|(queue, _)| queue);
-        // A broker does not count the events that it has delivered.
-        let nodes = inspect(services);
-        let actors = nodes
-            .iter()
-            .flat_map(|node| &node.supervisors)
-            .flat_map(|supervisor| &supervisor.actors);
-        let busy = actors.filter(|actor| actor.current_work.is_some());
-        let busy = busy.filter_map(|actor| actor.queue.clone()).map(QueueName);
-        Ok(waiting.chain(busy).any(|queue| is_step_of_scan(&queue)))
+        let is_waiting = depths.iter().any(|(queue, it)| it.events > 0 && is_step_of_scan(queue));
+        Ok(is_waiting || handled_by_resting_scanners(services) != Some(handled))
     }
 
     async fn scan_progress(&self, ctx: &Context<'_>) -> Result<ScanProgress> {
