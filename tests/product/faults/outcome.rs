@@ -27,7 +27,8 @@ fn catalogue(client: &Client) -> Option<Value> {
             serverActivitySnapshot {{ queueStats {{ depth }} }}
         }}"#
     );
-    let mut reply = client.try_send(&query).ok().filter(|reply| reply["errors"].is_null())?;
+    let is_whole = |reply: &Value| reply["data"].is_object() && reply["errors"].is_null();
+    let mut reply = client.try_send(&query).ok().filter(is_whole)?;
     let depths = reply["data"]["serverActivitySnapshot"]["queueStats"].take().each("/depth");
     reply["data"]["isWaiting"] = depths.list().iter().any(|depth| depth != 0).into();
     sort_lists(&mut reply);
