@@ -1,3 +1,5 @@
+use diesel::pg::sql_state::{ADMIN_SHUTDOWN, CRASH_SHUTDOWN};
+
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +36,12 @@ impl From<diesel::result::Error> for StoreError {
             diesel::result::Error::DatabaseError(ClosedConnection | UnableToSendCommand, cause) => {
                 Self::Unreachable(cause.message().to_owned())
             }
+            // A server that stops says so to the queries under way, before it closes.
+            diesel::result::Error::DatabaseError(_, cause)
+                if matches!(cause.sqlstate(), Some(ADMIN_SHUTDOWN | CRASH_SHUTDOWN)) =>
+            {
+                Self::Unreachable(cause.message().to_owned())
+            }
             diesel::result::Error::DatabaseError(_, cause) if is_about_disk(cause.message()) => {
                 Self::Unwritable(cause.message().to_owned())
             }
@@ -42,7 +50,7 @@ impl From<diesel::result::Error> for StoreError {
     }
 }
 
-/// Diesel passes on no error codes, so these are the texts of SQLite and of the system.
+/// Diesel passes on none of SQLite's codes, so these are its texts and the system's.
 fn is_about_disk(message: &str) -> bool {
     matches!(message, "database or disk is full" | "disk I/O error")
         || message.ends_with("No space left on device")

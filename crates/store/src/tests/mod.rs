@@ -61,6 +61,14 @@ async fn background_work_learns_that_a_viewer_had_to_wait_for_it() {
     background.commit().await.unwrap();
 }
 
+#[tokio::test]
+async fn a_query_that_postgres_ends_as_it_stops_counts_as_an_outage() {
+    let database = TestDatabase::create(Engine::Postgres).await;
+    let mut tx = database.open().await.write().await.unwrap();
+    let ended = tx.execute_sql("SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(9)").await;
+    assert!(matches!(ended, Err(StoreError::Unreachable(_))), "{ended:?}");
+}
+
 on_both_engines! {
     #[tokio::test]
     async fn batches_may_be_empty_or_larger_than_the_bind_limit(engine: Engine) {
