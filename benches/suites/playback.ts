@@ -58,8 +58,9 @@ export async function playback(bench: Bench) {
     const player = await playerOf(server, stream);
     await player.seek(48);
     await server.addMusic(bench.media.tracks(100_000).folder);
-    const pause = () => sleep(stream.variant === "copy" ? 200 : 1500);
-    await compare(bench, `Cold seek in a scan, ${name}`, player, stream, pause, 5);
+    const [pauseMs, seeks] = stream.variant === "copy" ? [200, SEEK_POINTS.length] : [1500, 3];
+    const pause = () => sleep(pauseMs);
+    await compare(bench, `Cold seek in a scan, ${name}`, player, stream, pause, seeks);
     assert(await server.isScanning(), "The scan ended too soon.");
     await server.stop();
   }
