@@ -228,3 +228,22 @@ fn every_image_gets_a_blur_hash_and_resizes() {
         .output();
     assert_eq!(output_of(size.unwrap()).trim(), "160,240");
 }
+
+#[test]
+fn a_sidecar_that_was_read_while_its_film_was_away_joins_it_later() {
+    for comes_back_changed in [false, true] {
+        let home = Home::new(Engine::Sqlite);
+        home.video("movies/Moss/Moss.mkv");
+        home.scan();
+        home.rename("movies/Moss/Moss.mkv", "away.mkv");
+        home.write("movies/Moss/movie.nfo", "<movie><actor><name>Ann Lee</name></actor></movie>");
+        assert!(home.scan().contains("movie.nfo"));
+        if comes_back_changed {
+            home.video("away.mkv");
+        }
+        home.rename("away.mkv", "movies/Moss/Moss.mkv");
+        let (_server, admin) = home.serve();
+        let cast = admin.all("movies", "cast { person { name } }")[0]["cast"].each("/person/name");
+        assert_eq!((cast, admin.problems().len()), (json!(["Ann Lee"]), 0));
+    }
+}

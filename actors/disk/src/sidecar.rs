@@ -101,7 +101,11 @@ pub(crate) async fn offer_anchors(
         row.item_id.is_some_and(|item| !old_offers.contains(&(row.anchor, item)))
     };
     let concerned = rows.iter().filter(is_new).filter_map(|row| waiting.get(&row.anchor)).flatten();
-    let sidecars = tx.files(&concerned.copied().unique().collect_vec()).await?;
+    let concerned: HashSet<_> = concerned.collect();
+    let mut sidecars =
+        tx.files(&waiting.values().flatten().copied().unique().collect_vec()).await?;
+    // An old offer was of no use to a sidecar that was read while its media was away.
+    sidecars.retain(|file| concerned.contains(&file.id) || file.state == FileState::Skipped);
     read_again(tx, directory, sidecars).await?;
     Ok(tx.set_anchors(files, rows).await?)
 }

@@ -163,6 +163,12 @@ impl Conn {
         Ok(Page { content, total })
     }
 
+    pub async fn skipped_files(&mut self, directory: DirectoryId) -> Result<Vec<File>> {
+        let present = files::directory_id.eq(directory).and(files::missing_since.is_null());
+        let skipped = files::table.filter(present.and(files::state.eq(FileState::Skipped)));
+        Ok(run!(self, load, skipped)?)
+    }
+
     /// Each count has an index of its own, as progress is asked for all through a scan.
     pub async fn file_counts(&mut self) -> Result<FileCounts> {
         let counting = sql!(

@@ -10,6 +10,7 @@ use playhouse_model::{Directory, FileState, RelativePath};
 use playhouse_runtime::Handler;
 use playhouse_store::{Lock, Retry, Tx};
 
+use crate::routing::read_again;
 use crate::walk::{Changes, compare, walk, without_growing};
 use crate::{Disk, Mode};
 
@@ -80,6 +81,11 @@ impl Handler for ScanDirectory {
         tx.remove_files(&changes.forgotten).await?;
         tx.set_missing(&changes.vanished, true).await?;
         tx.set_missing(&changes.returned, false).await?;
+        if !changes.returned.is_empty() {
+            // A sidecar finds no owner while either of the two is away.
+            let skipped = tx.skipped_files(directory.id).await?;
+            read_again(tx, directory, skipped).await?;
+        }
 
         let (paths, reasons): (Vec<_>, Vec<_>) = changes.unreadable.into_iter().unzip();
         let mut unreadable = tx.find_or_make_files(directory.id, paths).await?;
