@@ -10,7 +10,6 @@ use playhouse_model::{Directory, FileState, RelativePath};
 use playhouse_runtime::Handler;
 use playhouse_store::{Lock, Retry, Tx};
 
-use crate::routing::read_again;
 use crate::walk::{Changes, compare, walk, without_growing};
 use crate::{Disk, Mode};
 
@@ -82,9 +81,7 @@ impl Handler for ScanDirectory {
         tx.set_missing(&changes.vanished, true).await?;
         tx.set_missing(&changes.returned, false).await?;
         if !changes.returned.is_empty() {
-            // A sidecar finds no owner while either of the two is away.
-            let skipped = tx.skipped_files(directory.id).await?;
-            read_again(tx, directory, skipped).await?;
+            route_skipped_files_again(tx, directory).await?;
         }
 
         let (paths, reasons): (Vec<_>, Vec<_>) = changes.unreadable.into_iter().unzip();
@@ -108,6 +105,16 @@ impl Handler for ScanDirectory {
         }
         Ok(())
     }
+}
+
+/// A sidecar finds no owner while either of the two is away.
+async fn route_skipped_files_again(tx: &mut Tx, directory: &Directory) -> Result<()> {
+    let mut skipped = tx.skipped_files(directory.id).await?;
+    for file in &mut skipped {
+        file.state = FileState::Pending;
+        tx.emit(directory, &FileScanRequested { path: file.path.clone(), stamp: file.stamp() });
+    }
+    Ok(tx.save_files(skipped).await?)
 }
 
 /// The outermost of the places that the requests name, or `None` for the whole directory.
