@@ -1,7 +1,7 @@
 //! The folder in which a node keeps its database and its cache.
 
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -43,14 +43,7 @@ impl DataFolder {
         }
         let installation = match installation_in(&path)? {
             Some(known) => known,
-            None => {
-                let new = InstallationId::generate();
-                let line = format!("{new}\n");
-                playhouse_cache::write_whole(&path.join(INSTALLATION), line.as_bytes())
-                    .map_err(failed)?;
-                File::open(&path)?.sync_all()?;
-                new
-            }
+            None => new_installation(&path).map_err(failed)?,
         };
         Ok(Self { path, installation, _locked: lock })
     }
@@ -77,6 +70,16 @@ pub fn installation_in(data_folder: &Path) -> Result<Option<InstallationId>> {
             bail!("{} cannot be read ({error}); give it to Playhouse's user.", file.display())
         }
     }
+}
+
+/// Written in place, as a kill would leave a temporary file behind. Half an id counts as none.
+fn new_installation(data_folder: &Path) -> std::io::Result<InstallationId> {
+    let (id, mut file) =
+        (InstallationId::generate(), File::create(data_folder.join(INSTALLATION))?);
+    writeln!(file, "{id}")?;
+    file.sync_all()?;
+    File::open(data_folder)?.sync_all()?;
+    Ok(id)
 }
 
 fn create(settings: &Settings) -> Result<PathBuf> {
