@@ -114,8 +114,7 @@ fn unchanged_files_cause_no_events() {
 #[test]
 fn a_server_answers_before_its_scan_ends_and_can_be_stopped_in_it() {
     let mut home = Home::new(Engine::Sqlite);
-    playhouse_media::testing::video(&home.path("moss.avi"), 1, &["-c:v", "mpeg4"]);
-    home.rename("moss.avi", "movies/Moss.avi");
+    playhouse_media::testing::video(&home.path("movies/Moss.avi"), 1, &["-c:v", "mpeg4"]);
     home.set_trap("ffprobe", "sleep 0.2");
     let token = home.add_user("admin", &["--admin"]);
     let server = home.start();

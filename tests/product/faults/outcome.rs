@@ -27,12 +27,11 @@ fn catalogue(client: &Client) -> Option<Value> {
             serverActivitySnapshot {{ queueStats {{ depth }} }}
         }}"#
     );
-    let is_whole = |reply: &Value| reply["data"].is_object() && reply["errors"].is_null();
-    let mut reply = client.try_send(&query).ok().filter(is_whole)?;
-    let depths = reply["data"]["serverActivitySnapshot"]["queueStats"].take().each("/depth");
-    reply["data"]["isWaiting"] = depths.list().iter().any(|depth| depth != 0).into();
-    sort_lists(&mut reply);
-    Some(reply["data"].take())
+    let mut data = client.try_data(&query)?;
+    let depths = data["serverActivitySnapshot"]["queueStats"].take().each("/depth");
+    data["isWaiting"] = depths.list().iter().any(|depth| depth != 0).into();
+    sort_lists(&mut data);
+    Some(data)
 }
 
 /// Some are in the order of ids, which differs from run to run.

@@ -33,8 +33,13 @@ pub struct Viewer {
 }
 
 fn answer(client: &Client, operation: &str) -> Option<Value> {
-    let reply = client.try_send(operation).ok().filter(|reply| reply["errors"].is_null())?;
-    reply["data"].as_object()?.values().next().filter(|value| !value.is_null()).cloned()
+    client
+        .try_data(operation)?
+        .as_object()?
+        .values()
+        .next()
+        .filter(|value| !value.is_null())
+        .cloned()
 }
 
 fn film(client: &Client) -> Option<Value> {

@@ -42,6 +42,12 @@ impl Client {
             .json()
     }
 
+    /// The data of a whole answer. `None` while the server is away or unwell.
+    pub fn try_data(&self, operation: &str) -> Option<Value> {
+        let mut reply = self.try_send(operation).ok().filter(|reply| reply["errors"].is_null())?;
+        Some(reply["data"].take()).filter(Value::is_object)
+    }
+
     /// The addresses of the segments of a file's first transcoded variant.
     pub fn encoded_segments(&self, file: &Value) -> Option<Vec<String>> {
         let entries = |path: &str| {
