@@ -152,7 +152,7 @@ pub struct NodeFlags {
     /// The most disk that transcoded segments may take [default: 2048]
     #[arg(long, value_name = "MIB", env = "PLAYHOUSE_CACHE_MIB")]
     pub cache_mib: Option<u32>,
-    /// How others reach this node [default: the address that each client used]
+    /// How others reach this node [default: clients keep the address that they used, and other nodes get the listen address]
     #[arg(long, env = "PLAYHOUSE_URL")]
     pub url: Option<String>,
     /// Believe the X-Forwarded-For of a proxy at this address or in this network; repeatable
